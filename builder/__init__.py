@@ -1,0 +1,5 @@
+"""Make tables and store them in the database."""
+
+from .building import build
+
+__all__ = ["build"]

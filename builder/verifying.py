@@ -1,0 +1,59 @@
+"""Check stored tables: against their checksums, and deeply against the rules of the puzzle."""
+
+from __future__ import annotations
+
+import sqlite3
+from pathlib import Path
+
+import numpy as np
+
+from ..data.connection import beyond_repair
+from ..data.progress import Progress
+from ..data.schema import Manifest
+from ..data.store import Snapshot, snapshot, structural_fault
+from ..data.tables import SQUARE, slide_table
+from .catalogue import recipe_for
+from .recipe import Content, content_checksum
+
+
+def _read(stored: Snapshot, manifest: Manifest) -> Content:
+    parts = {name: np.empty(size, np.uint8) for name, size in manifest.parts.items()}
+    for name, part in parts.items():
+        stored.read_into(manifest, name, part.data)
+    return Content(manifest.entries, manifest.histogram, parts)
+
+
+def _rows_agree(stored: Snapshot, manifest: Manifest, content: Content) -> bool:
+    if manifest.name == SQUARE or not (sql_name := slide_table(manifest.name).sql_name):
+        return True
+    try:
+        query = f"select board, distance, move, best_moves from {sql_name} order by board"
+        cursor = stored.connection.execute(query)
+    except sqlite3.OperationalError:  # the table, or a column, is gone
+        return False
+    batches = recipe_for(manifest.name, manifest.parameters).rows(content.parts)
+    return all(cursor.fetchmany(len(batch)) == batch for batch in batches) and not cursor.fetchone()
+
+
+def verify_file(path: Path) -> list[str]:
+    """The names of a database's tables, once SQLite finds its pages in order."""
+    with snapshot(path) as stored:
+        if fault := structural_fault(stored.connection):
+            raise beyond_repair(path, fault)
+        return stored.names
+
+
+def verify_table(path: Path, name: str, deep: bool, jobs: int, progress: Progress) -> Manifest:
+    """A table's manifest if the table is sound; else raise, with the remedy."""
+    with snapshot(path) as stored:
+        manifest = stored.manifest(name)
+        content = _read(stored, manifest)
+        if content_checksum(content.parts) != manifest.checksum:
+            raise stored.damage(name, "content checksum")
+        if not _rows_agree(stored, manifest, content):
+            raise stored.damage(name, "its SQL rows differ from the packed data")
+    # The proof can be long, so it runs outside the snapshot, where it holds no builder up.
+    if deep and (fault := recipe_for(name, manifest.parameters).fault(content, jobs, progress)):
+        with snapshot(path) as stored:
+            raise stored.damage(name, fault)
+    return manifest

@@ -1,0 +1,145 @@
+"""Store a table so that a kill at any moment leaves the old one or the new one, whole.
+
+Chunks go in under an unused generation, in short transactions that keep readers waiting only
+briefly. One last transaction switches the manifest row and the plain SQL rows together.
+"""
+
+from __future__ import annotations
+
+import itertools
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import sqlite_utils
+
+from ..data import schema
+from ..data.connection import connect, patiently
+from ..data.errors import PuzzlebaseError
+from ..data.progress import Progress
+from ..data.schema import CHUNK_BYTES, CHUNKS, GENERATION_SHIFT, MANIFEST, Manifest
+from ..data.store import manifest_rows
+from ..data.tables import is_table_name
+from ..data.threads import spans
+from .recipe import Content, Recipe, content_checksum
+
+_CHUNKS_PER_COMMIT = 256
+_PAGE_BYTES = 8192
+_OUR_ROWS = "/* puzzlebase */"
+
+
+class Writer:
+    """The one connection that changes a database. Its user holds the build lock."""
+
+    def __init__(self, path: Path, database: sqlite_utils.Database) -> None:
+        self._path, self._db = path, database
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        patiently(self._db.conn, "begin immediate")
+        with self._db.conn:  # rolls back on any error
+            yield
+            patiently(self._db.conn, "commit")
+
+    def prepare(self) -> None:
+        """Give an empty file our schema and our name, in one step."""
+        patiently(self._db.conn, "select count(*) from sqlite_master")
+        # With no spilling, a transaction shuts readers out only while it commits.
+        self._db.execute("pragma cache_spill = off")
+        if self._db.execute("pragma application_id").fetchone()[0]:
+            return
+        self._db.execute(f"pragma page_size = {_PAGE_BYTES}")
+        with self._transaction():
+            self._db.execute(f"pragma application_id = {schema.APPLICATION_ID}")
+            self._db.execute(f"pragma user_version = {schema.FORMAT_VERSION}")
+            self._db.table(MANIFEST).create(schema.MANIFEST_COLUMNS, pk="name")
+            self._db.table(CHUNKS).create(schema.CHUNK_COLUMNS, pk="id")
+
+    def _rows(self) -> list[tuple[object, Manifest | None]]:
+        with self._transaction():
+            return [(row[0], Manifest.from_row(row)) for row in manifest_rows(self._db.conn)]
+
+    def sweep(self) -> None:
+        """Remove what no table uses: replaced chunks, and whatever a killed build left."""
+        rows = self._rows()
+        live = {manifest.generation for _, manifest in rows if manifest}
+        with self._transaction():
+            if not all(is_table_name(name) for name, _ in rows):
+                names = [name for name, _ in rows if is_table_name(name)]
+                marks = ", ".join("?" * len(names))
+                self._db.table(MANIFEST).delete_where(f"ifnull(name, '') not in ({marks})", names)
+            ids = [row[0] for row in self._db.execute(f"select id from {CHUNKS}")]
+        dead = [(chunk_id,) for chunk_id in ids if chunk_id >> GENERATION_SHIFT not in live]
+        for span in spans(len(dead), _CHUNKS_PER_COMMIT):
+            with self._transaction():
+                self._db.conn.executemany(f"delete from {CHUNKS} where id = ?", dead[span])
+
+    def store(self, recipe: Recipe, content: Content, progress: Progress) -> None:
+        """Add a table, or replace the one of its name."""
+        used = {manifest.generation for _, manifest in self._rows() if manifest}
+        manifest = Manifest(
+            name=recipe.name,
+            generation=next(number for number in itertools.count(1) if number not in used),
+            parameters=recipe.parameters,
+            entries=content.entries,
+            histogram=content.histogram,
+            parts={name: len(part) for name, part in content.parts.items()},
+            checksum=content_checksum(content.parts),
+        )
+        self._write_chunks(manifest, content, progress)
+        with self._transaction():
+            if recipe.sql_name:
+                self._write_rows(recipe.sql_name, recipe, content)
+            self._db.table(MANIFEST).insert(manifest.to_row(), replace=True)
+        self.sweep()
+
+    def _write_chunks(self, manifest: Manifest, content: Content, progress: Progress) -> None:
+        pieces = [
+            (chunk_id, part[span])
+            for name, part in content.parts.items()
+            for chunk_id, span in zip(
+                manifest.chunk_ids(name), spans(len(part), CHUNK_BYTES), strict=True
+            )
+        ]
+        with progress.bar(f"writing {manifest.name}", len(pieces), "chunks") as advance:
+            for span in spans(len(pieces), _CHUNKS_PER_COMMIT):
+                chunks = [(chunk_id, piece.tobytes()) for chunk_id, piece in pieces[span]]
+                with self._transaction():
+                    self._db.table(CHUNKS).insert_all(
+                        {"id": chunk_id, "crc": manifest.chunk_crc(chunk_id, data), "data": data}
+                        for chunk_id, data in chunks
+                    )
+                advance(len(chunks))
+
+    def _write_rows(self, name: str, recipe: Recipe, content: Content) -> None:
+        query = "select type, sql from sqlite_master where lower(tbl_name) = ? and sql not null"
+        existing = self._db.execute(query, [name]).fetchall()
+        additions = [sql for kind, sql in existing if kind in ("index", "trigger")]
+        is_listed = any(row[0] == recipe.name for row in manifest_rows(self._db.conn))
+        if existing and not is_listed and not any(_OUR_ROWS in sql for _, sql in existing):
+            raise PuzzlebaseError(
+                f"{self._path} has a table {name} that puzzlebase did not make; "
+                "rename it, or choose another place with --db"
+            )
+        self._db.table(name).drop(ignore=True)
+        self._db.execute(
+            f"create table {name} ({_OUR_ROWS} board text primary key, "
+            "distance integer not null, move text, best_moves text not null) without rowid"
+        )
+        for batch in recipe.rows(content.parts):
+            self._db.conn.executemany(f"insert into {name} values (?, ?, ?, ?)", batch)
+        for sql in additions:  # the user's own, unless they rest on a column that is gone
+            with suppress(sqlite3.OperationalError):
+                self._db.execute(sql)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Writer]:
+    """A writer on a database that has our schema."""
+    with closing(connect(path, "mode=rwc")) as connection:
+        patiently(connection, "pragma secure_delete = off")
+        database = sqlite_utils.Database(connection, recursive_triggers=False, execute_plugins=False)
+        writer = Writer(path, database)
+        writer.prepare()
+        yield writer

@@ -1,0 +1,41 @@
+"""Notices and progress bars, on standard error."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+Advance = Callable[[int], object]
+
+
+class Progress:
+    """Says nothing unless `enabled`. Bars show only on a terminal."""
+
+    def __init__(self, enabled: bool) -> None:
+        self.enabled = enabled
+        self._said: set[str] = set()
+
+    def notice(self, text: str) -> None:
+        """Say something, once."""
+        if self.enabled and text not in self._said:
+            self._said.add(text)
+            self.say(text)
+
+    def say(self, text: str) -> None:
+        """Print a line, enabled or not, clear of any bar."""
+        if "tqdm" in sys.modules:
+            sys.modules["tqdm"].tqdm.write(text, file=sys.stderr)
+        else:
+            print(text, file=sys.stderr)
+
+    @contextmanager
+    def bar(self, title: str, total: int | None, unit: str) -> Iterator[Advance]:
+        """A bar, as the function that advances it."""
+        if not (self.enabled and sys.stderr.isatty()):
+            yield lambda count: None
+            return
+        from tqdm import tqdm
+
+        with tqdm(desc=title, total=total, unit=f" {unit}", unit_scale=True, leave=False) as bar:
+            yield bar.update

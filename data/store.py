@@ -1,0 +1,111 @@
+"""Read tables from the database, checking every byte against its checksum."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from .connection import beyond_repair, command, connect, explained, has_content, patiently
+from .errors import DamagedDatabase, MissingTable
+from .schema import CHUNK_BYTES, CHUNKS, MANIFEST, MANIFEST_COLUMNS, Manifest
+from .tables import is_table_name
+
+
+def manifest_rows(connection: sqlite3.Connection) -> list[Any]:
+    """Every row of the manifest, sound or not."""
+    columns = ", ".join(MANIFEST_COLUMNS)
+    return connection.execute(f"select {columns} from {MANIFEST} not indexed").fetchall()
+
+
+def structural_fault(connection: sqlite3.Connection) -> str | None:
+    """What SQLite finds wrong with the file's own pages, if anything."""
+    verdict: str = connection.execute("pragma integrity_check(1)").fetchone()[0]
+    return None if verdict == "ok" else verdict.splitlines()[-1]
+
+
+class Snapshot:
+    """The database as it stands at one moment, whatever a builder does meanwhile."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection | None = None) -> None:
+        self.path = path
+        self._connection = connection
+        self._rows = {str(row[0]): row for row in manifest_rows(connection)} if connection else {}
+
+    @property
+    def exists(self) -> bool:
+        return self._connection is not None
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        if self._connection is None:
+            raise MissingTable(
+                f"there is no database at {self.path}; run: {command(self.path, 'build')}"
+            )
+        return self._connection
+
+    @property
+    def names(self) -> list[str]:
+        """The tables that the manifest lists, sound or not."""
+        return sorted(self._rows)
+
+    def manifest(self, name: str) -> Manifest:
+        """A table's manifest row, once its seal is checked."""
+        if name not in self._rows:
+            raise MissingTable(
+                f"table {name} is not in {self.path}; run: {command(self.path, f'build {name}')}"
+            )
+        manifest = Manifest.from_row(self._rows[name])
+        if manifest is None:
+            raise self.damage(name, "manifest checksum")
+        return manifest
+
+    def damage(self, name: str, cause: str) -> DamagedDatabase:
+        """The error for a damaged table, with a remedy that will work on this file."""
+        if fault := structural_fault(self.connection):
+            return beyond_repair(self.path, fault)
+        repair = f"build {name} --force" if is_table_name(name) else "build"
+        shown = name if name.isprintable() else repr(name)
+        return DamagedDatabase(
+            f"table {shown} in {self.path} is damaged ({cause}); run: {command(self.path, repair)}"
+        )
+
+    def chunk(self, manifest: Manifest, chunk_id: int) -> bytes:
+        """One checked chunk."""
+        query = f"select crc, data from {CHUNKS} where id = ?"
+        row = self.connection.execute(query, (chunk_id,)).fetchone()
+        if row is None:
+            raise self.damage(manifest.name, "a chunk is missing")
+        crc, data = row
+        if not isinstance(data, bytes) or manifest.chunk_crc(chunk_id, data) != crc:
+            raise self.damage(manifest.name, "checksum")
+        return data
+
+    def read(self, manifest: Manifest, part: str) -> bytes:
+        """A whole part."""
+        return b"".join([self.chunk(manifest, number) for number in manifest.chunk_ids(part)])
+
+    def read_into(self, manifest: Manifest, part: str, buffer: memoryview) -> None:
+        """Fill a buffer of the part's size, without a second copy of it in memory."""
+        target = buffer.cast("B")
+        for number, chunk_id in enumerate(manifest.chunk_ids(part)):
+            start = number * CHUNK_BYTES
+            target[start : start + CHUNK_BYTES] = self.chunk(manifest, chunk_id)
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[Snapshot]:
+    """Open the database for one read transaction. No connection outlives it, so forks are safe."""
+    with explained(path):
+        if not has_content(path):
+            yield Snapshot(path)
+            return
+        # `rw` lets SQLite roll back after a killed build, and still opens a read-only file.
+        with closing(connect(path, "mode=rw")) as connection:
+            connection.execute("pragma query_only = on")
+            connection.execute("begin")
+            patiently(connection, "select count(*) from sqlite_master")
+            is_empty = connection.execute("pragma application_id").fetchone()[0] == 0
+            yield Snapshot(path, None if is_empty else connection)
