@@ -85,7 +85,9 @@ def _choose(
         named = [table_name(f"slide-{rows}x{columns}"), *[SQUARE] * (depth is not None)]
     names = named or ["slide-3x3", SQUARE]
     if depth is not None and (SQUARE not in names or depth not in range(MAX_DEPTH + 1)):
-        raise InvalidInput(f"--depth {quoted(depth)}: it bounds table square, from 0 to {MAX_DEPTH}")
+        raise InvalidInput(
+            f"--depth {quoted(depth)}: it bounds table square, from 0 to {MAX_DEPTH}"
+        )
     if large and not any(name.startswith(_LARGE) for name in names):
         raise InvalidInput(f"--large is for table {_LARGE} alone")
     if goal is not None and set(names) == {SQUARE}:
@@ -98,7 +100,9 @@ def _choose(
         if goal is not None:
             size = slide_table(name)[:2]
             name = SlideTable.for_goal(Slide(size=size, goal=goal).goal(*size)).name
-        wanted[name] = {"large": bool(large)} if large is not None and name.startswith(_LARGE) else {}
+        wanted[name] = (
+            {"large": bool(large)} if large is not None and name.startswith(_LARGE) else {}
+        )
     return wanted
 
 

@@ -53,7 +53,9 @@ class FullSlide(Recipe):
                     distances[farther] = len(histogram)
                     best_moves[farther] |= 1 << (move ^ 1)
                 advance(len(layer))
-        return Content(sum(histogram), histogram, {"distances": distances, "best_moves": best_moves})
+        return Content(
+            sum(histogram), histogram, {"distances": distances, "best_moves": best_moves}
+        )
 
     def fault(self, stored: Content, jobs: int, progress: Progress) -> str | None:
         distances, best_moves = stored.parts["distances"], stored.parts["best_moves"]

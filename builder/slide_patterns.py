@@ -105,9 +105,13 @@ def _graph(table: SlideTable, size: int) -> _Graph:
     orders, shares = pack_orders(arrangements(size, size)), order_table(size)
     reorder = np.empty((size, size, len(orders)), np.uint16)
     for source, target in np.ndindex(size, size):
-        reorder[source, target] = order_rank(shares, move_slot(orders, source, target) << ORDER_SHIFT)
+        reorder[source, target] = order_rank(
+            shares, move_slot(orders, source, target) << ORDER_SHIFT
+        )
     near = np.array(neighbours(table.rows, table.columns))
-    return _Graph(near, region_table(table.rows, table.columns), _placement_masks(table, size), reorder)
+    return _Graph(
+        near, region_table(table.rows, table.columns), _placement_masks(table, size), reorder
+    )
 
 
 def search_group(

@@ -139,7 +139,9 @@ def writing(path: Path) -> Iterator[Writer]:
     """A writer on a database that has our schema."""
     with closing(connect(path, "mode=rwc")) as connection:
         patiently(connection, "pragma secure_delete = off")
-        database = sqlite_utils.Database(connection, recursive_triggers=False, execute_plugins=False)
+        database = sqlite_utils.Database(
+            connection, recursive_triggers=False, execute_plugins=False
+        )
         writer = Writer(path, database)
         writer.prepare()
         yield writer

@@ -72,7 +72,9 @@ def _half_tables(cells: int) -> tuple[Array, Array]:
         table = np.zeros(1 << 20, np.uint32)
         # The head holds the tiles that it lacks, so the two sets cancel exactly on a permutation.
         wanted = sets ^ ((1 << cells) - 1) if is_head else -sets
-        table[_squeeze(_words(_wide(halves), 0).copy())] = shares + ((wanted - is_head) << _RANK_BITS)
+        table[_squeeze(_words(_wide(halves), 0).copy())] = shares + (
+            (wanted - is_head) << _RANK_BITS
+        )
         tables.append(table)
     return tables[0], tables[1]
 

@@ -6,13 +6,13 @@ region) and one *order* (which tile is in which of those cells):
 
     entry = placement * k! + rank of the order
 
-Placements are numbered by their cell set as a bit mask, then by the region's lowest cell. An entry's
-value is the fewest moves of the group's own tiles that bring them and the blank home. Such a move
-changes the value by exactly one, so the table keeps only bit 1 of it: given one value, that bit
-tells whether a neighbour's is higher or lower (Clausecker and Reinefeld 2019).
+Placements are numbered by their cell set as a bit mask, then by the region's lowest cell. An
+entry's value is the fewest moves of the group's own tiles that bring them and the blank home. Such
+a move changes the value by exactly one, so the table keeps only bit 1 of it: given one value, that
+bit tells whether a neighbour's is higher or lower (Clausecker and Reinefeld 2019).
 
-In a kernel a group's *state* is an integer: the cell mask in bits 0 to 15, and from bit 16 the order,
-three bits a tile.
+In a kernel a group's *state* is an integer: the cell mask in bits 0 to 15, and from bit 16 the
+order, three bits a tile.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ ORDER_SHIFT = 16
 
 @cache
 def region_table(rows: int, columns: int) -> Array:
-    """For each cell mask: its first placement in bits 0 to 15, then each cell's region, in 3 bits."""
+    """For each cell mask: its first placement in bits 0 to 15, then 3 bits of region a cell."""
     cells = rows * columns
     masks = np.arange(1 << cells)
     numbers = np.arange(cells, dtype=np.uint8)[:, None]

@@ -6,7 +6,7 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from .errors import IllegalMove, InvalidBoard, InvalidInput, quoted
+from .errors import IllegalMove, InvalidBoard, InvalidInput, counted, quoted
 from .peg_shape import PegBoard, Shape, bits, read_hole
 from .peg_text import read_board, read_symbols, write_board
 from .puzzle import Cell, Notify, Puzzle, ignore
@@ -22,10 +22,12 @@ class Peg(Puzzle[PegBoard]):
     """A peg jumps a neighbour into an empty hole and removes it. Fewer pegs left is better."""
 
     name = "peg"
+    pieces = "pegs"
     options = ("finish", "symbols")
     row_option = "finish"
     fact_names = ("pegs_left",)
     headline = ("pegs_left", "distance")
+    cost_unit = "peg"
     worse_verdict = "unfinished"
 
     def __init__(
@@ -73,9 +75,11 @@ class Peg(Puzzle[PegBoard]):
         return "-".join(map(board.shape.hole_name, divmod(move, 1 << 16)))
 
     def split_moves(self, text: str) -> list[str]:
-        words = []
+        words: list[str] = []
         hole = r"[a-z]{1,2}\d{1,3}"
-        for word in re.findall(rf"{hole}(?:-{hole})+|(?:{hole}){{2}}|[^\s,;|/\[\](){{}}\"']+", text.lower()):
+        for word in re.findall(
+            rf"{hole}(?:-{hole})+|(?:{hole}){{2}}|[^\s,;|/\[\](){{}}\"']+", text.lower()
+        ):
             holes = re.findall(hole, word)
             if len(holes) > 1 and word in ("-".join(holes), "".join(holes)):
                 words += map("-".join, pairwise(holes))  # `a1-c1-c3` is two jumps of one peg
@@ -115,6 +119,9 @@ class Peg(Puzzle[PegBoard]):
 
     def cost(self, board: PegBoard, length: int) -> int:
         return board.pegs.bit_count() - length
+
+    def describe(self, board: PegBoard, length: int) -> str:
+        return f"{counted(length, 'jump')} to {counted(self.cost(board, length), 'peg')}"
 
     def facts(self, board: PegBoard, distance: int | None) -> dict[str, Any]:
         return {"pegs_left": None if distance is None else self.cost(board, distance)}

@@ -48,6 +48,14 @@ class Shape(NamedTuple):
         """The distances in bits between neighbouring holes."""
         return (1, self.stride, self.stride + 1) if self.triangular else (1, self.stride)
 
+    @property
+    def corners(self) -> int:
+        """The holes that no jump passes over."""
+        corners = self.holes
+        for step in self.steps:
+            corners &= ~(self.holes << step & self.holes >> step)
+        return corners
+
     def hole_name(self, hole: int) -> str:
         """`d4`; after column z come aa, ab and so on."""
         row, column = divmod(hole, self.stride)

@@ -58,7 +58,9 @@ def _board(rows: list[str], triangular: bool) -> PegBoard:
     cells = "".join(row.ljust(width + 1, "#") for row in rows)[::-1]
     holes = int(cells.replace("o", "1").replace(".", "1").replace("#", "0"), 2)
     if not 0 < holes.bit_count() <= MAX_HOLES:
-        raise InvalidBoard(f"the board has {holes.bit_count()} holes; it must have 1 to {MAX_HOLES}")
+        raise InvalidBoard(
+            f"the board has {holes.bit_count()} holes; it must have 1 to {MAX_HOLES}"
+        )
     pegs = int(cells.replace("o", "1").replace(".", "0").replace("#", "0"), 2)
     return PegBoard(Shape(len(rows), width, holes, triangular), pegs)
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from .errors import InvalidBoard, counted
 
 Board = TypeVar("Board")
 Notify = Callable[[str], None]
@@ -28,6 +31,8 @@ class Puzzle(ABC, Generic[Board]):
     """One puzzle's rules and notation, under the user's options. A move is an opaque integer."""
 
     name: ClassVar[str]
+    #: `tiles` or `pegs`, which decides how boards are laid out in a text.
+    pieces: ClassVar[str]
     #: The options that the constructor takes.
     options: ClassVar[tuple[str, ...]] = ()
     #: The option that a table may give row by row, in a column of this name.
@@ -36,6 +41,8 @@ class Puzzle(ABC, Generic[Board]):
     fact_names: ClassVar[tuple[str, ...]] = ()
     #: The fields that make up a record of the plain format.
     headline: ClassVar[tuple[str, ...]] = ("distance",)
+    #: What `cost` counts.
+    cost_unit: ClassVar[str] = "move"
     #: The verdict on a finished line that costs more than the best one.
     worse_verdict: ClassVar[str] = "longer"
 
@@ -45,6 +52,10 @@ class Puzzle(ABC, Generic[Board]):
     @abstractmethod
     def parse(self, value: object) -> Board:
         """Read a board from text or nested sequences, or raise `InvalidBoard`."""
+
+    def mend(self, text: str) -> str | None:
+        """The board that a spreadsheet turned into this text, if there is one."""
+        return None
 
     @abstractmethod
     def format(self, board: Board) -> str:
@@ -82,6 +93,10 @@ class Puzzle(ABC, Generic[Board]):
         """What an optimal line makes least, for a line of `length` moves from `board`."""
         return length
 
+    def describe(self, board: Board, length: int) -> str:
+        """A line of `length` moves from `board`, in a few words."""
+        return counted(length, "move")
+
     def facts(self, board: Board, distance: int | None) -> dict[str, Any]:
         """The answer's fields that only this puzzle has."""
         return {}
@@ -93,6 +108,16 @@ class Puzzle(ABC, Generic[Board]):
     def other_readings(self) -> list[tuple[str, Puzzle[Board]]]:
         """Notations that are often confused with this one, each with the option that selects it."""
         return []
+
+    def is_board(self, value: object) -> bool:
+        """Whether `parse` takes a value. Asking gives no notice."""
+        silent = copy.copy(self)
+        silent.notify = ignore
+        try:
+            silent.parse(value)
+        except InvalidBoard:
+            return False
+        return True
 
     def write_line(self, board: Board, moves: Iterable[int]) -> tuple[str, ...]:
         """The names of moves played one after another."""

@@ -9,7 +9,9 @@ from .errors import InvalidInput, quoted
 
 def read_bytes(size: int | str) -> int:
     """The bytes in `500M`, `1.5G` or a plain number. K, M, G and T are powers of 1024."""
-    found = re.fullmatch(r"([0-9]{1,18}(?:\.[0-9]{1,9})?) ?([KMGT]?)I?B?", str(size).strip().upper())
+    found = re.fullmatch(
+        r"([0-9]{1,18}(?:\.[0-9]{1,9})?) ?([KMGT]?)I?B?", str(size).strip().upper()
+    )
     count = int(float(found[1]) * 1024 ** " KMGT".index(found[2] or " ")) if found else 0
     if count < 1:
         raise InvalidInput(f"--memory {quoted(size)}: give a size such as 500M or 2G")

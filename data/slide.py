@@ -158,7 +158,6 @@ class Slide(TilePuzzle):
         return TileBoard(rows, columns, self._tiles(words))
 
     def mend(self, text: str) -> str | None:
-        """The board that a spreadsheet turned into this number, if there is one."""
         return mend_number(text, self.size[0] * self.size[1] if self.size else 9)
 
     def goal(self, rows: int, columns: int) -> TileBoard:

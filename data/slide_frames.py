@@ -35,7 +35,7 @@ class Frame(NamedTuple):
 
 
 def symmetries(rows: int, columns: int) -> list[tuple[int, ...]]:
-    """The turns and mirrors that keep a shape, as permutations of its cells. The identity is first."""
+    """The turns and mirrors that keep a shape, as permutations of cells; the identity first."""
     found = [
         tuple(row * columns + column for row in down for column in across)
         for down in (range(rows), range(rows)[::-1])

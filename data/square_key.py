@@ -32,7 +32,7 @@ def _turned_word(homes: Sequence[int], turn: Sequence[int]) -> int:
 def images(tiles: Sequence[int]) -> list[int]:
     """The words of the 256 images of a board of tiles 1..16. The first is the board's own."""
     homes = [tile - 1 for tile in tiles]
-    found = []
+    found: list[int] = []
     for permutation in (homes, sorted(range(16), key=homes.__getitem__)):
         for turn in _TURNS:
             word = _turned_word(permutation, turn)

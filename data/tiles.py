@@ -34,6 +34,7 @@ class TileBoard(NamedTuple):
 class TilePuzzle(Puzzle[TileBoard]):
     """What the sliding puzzles and the Rubik square share."""
 
+    pieces = "tiles"
     #: The shape that every board has, where the puzzle or the user fixes it.
     size: Size | None = None
 

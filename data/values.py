@@ -24,7 +24,7 @@ def narrow(text: str) -> str:
 
 
 def board_text(value: object, depth: int = 0) -> str:
-    """A board as text: the items of a list go on lines, and those of an inner list between spaces."""
+    """A board as text: a list's items go on lines, and an inner list's between spaces."""
     if not isinstance(value, str):
         if hasattr(value, "tolist"):
             value = value.tolist()

@@ -1,0 +1,1 @@
+"""Draw a solution step by step: in the terminal, or as an SVG filmstrip."""

@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test test-slow lint bench docs
+
+demo: $(VENV)/.installed
+	$(BIN)/puzzlebase build
+	$(BIN)/puzzlebase solve slide 867254301
+	$(BIN)/puzzlebase solve square '1 2 15 4/7 8 3 6/9 10 5 12/13 14 11 16'
+	$(BIN)/puzzlebase solve peg english:d4
+
+test: $(VENV)/.installed-for-tests
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+test-slow: $(VENV)/.installed-for-tests
+	$(BIN)/pytest -m slow
+
+# mypy must see the three folders under the name that they install as.
+lint: $(VENV)/.installed-for-tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	view=$$(mktemp -d) && trap 'rm -rf "$$view"' EXIT && ln -s "$(CURDIR)" "$$view/puzzlebase" && \
+	cd "$$view" && "$(abspath $(BIN))/mypy" --config-file puzzlebase/pyproject.toml \
+		--cache-dir "$(CURDIR)/.mypy_cache" -p puzzlebase.data -p puzzlebase.builder -p puzzlebase.query
+
+bench: $(VENV)/.installed
+	$(BIN)/python tests/benchmarks/run.py $(if $(KORF),--korf "$(KORF)") $(ROWS)
+
+docs: $(VENV)/.installed
+	$(BIN)/python tests/command_reference.py > docs/commands.md
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.installed-for-tests: $(VENV)/.installed
+	$(BIN)/pip install --quiet --editable '.[test]'
+	touch $@

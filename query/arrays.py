@@ -1,0 +1,95 @@
+"""Distances for arrays of boards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ..data.arrays import Array, are_permutations
+from ..data.errors import InvalidBoard
+from ..data.threads import spans, spread
+from ..data.tiles import TileBoard
+from .answer import INVALID, OPTIMAL, UNSOLVABLE
+from .solvers.base import NOT_HELD, Solver
+
+_BLOCK = 1 << 15
+_AT_ONCE = 1024
+
+
+def _parse(solver: Solver[Any], index: int, value: object) -> Any:
+    try:
+        return solver.puzzle.parse(value)
+    except InvalidBoard as error:
+        raise InvalidBoard(f"row {index}: {error}") from None
+
+
+def _solve_rows(solver: Solver[Any], boards: dict[int, Any], distances: Array) -> None:
+    indexes = list(boards)
+    for span in spans(len(indexes), _AT_ONCE):
+        results = solver.solve_all([boards[index] for index in indexes[span]], moves=False)
+        for index, result in zip(indexes[span], results, strict=True):
+            if result.status == INVALID:
+                raise InvalidBoard(f"row {index}: {result.error}")
+            proven = {OPTIMAL: result.distance, UNSOLVABLE: -1}
+            distances[index] = proven.get(result.status, -2)
+
+
+def _as_bytes(rows: Array) -> Array:
+    """Numbers as `uint8`, with 255 for any that is not a whole number in its range."""
+    if rows.dtype == np.uint8:
+        return rows
+    with np.errstate(invalid="ignore"):
+        small = rows.astype(np.uint8)
+    small[small != rows] = 255
+    return small
+
+
+def _look_up(solver: Solver[Any], boards: Array, first: TileBoard, distances: Array) -> Array:
+    """Fill in what a table holds, and return the other rows, once all are known to be boards."""
+    flat = boards.reshape(len(boards), -1)
+    table, numbers = solver.bulk_table(first), _as_bytes(flat[0])
+    # Row 0 shows how the tiles are numbered, such as 0..15 for the square; all rows must agree.
+    tile_of = np.full(256, 255, np.uint8)
+    tile_of[numbers] = first.tiles
+    is_renumbered = tuple(numbers) != first.tiles
+
+    def look_up(span: slice) -> Array:
+        tiles = _as_bytes(flat[span])
+        tiles = tile_of.take(tiles) if is_renumbered else tiles
+        found = table.distances(tiles) if table else np.full(len(tiles), NOT_HELD, np.uint8)
+        distances[span] = found.view(np.int8)  # NO_SOLUTION becomes -1
+        left = np.flatnonzero(found == NOT_HELD)
+        if len(left) and len(bad := left[~are_permutations(tiles[left], min(first.tiles))]):
+            index = span.start + int(bad[0])
+            _parse(solver, index, boards[index])
+            raise InvalidBoard(f"row {index}: its tiles are numbered differently from row 0's")
+        left += span.start
+        return left
+
+    # Threads cost more than they save on a few blocks.
+    jobs = solver.settings.jobs if len(flat) > 8 * _BLOCK else 1
+    return np.concatenate(list(spread(look_up, spans(len(flat), _BLOCK), jobs)))
+
+
+def distances_of(solver: Solver[Any], boards: Any) -> Array:
+    """Each board's distance: -1 where it is unsolvable, -2 where it is unproven."""
+    is_array = hasattr(boards, "__array__") or isinstance(boards, memoryview)
+    if isinstance(boards, str | bytes) or not (is_array or isinstance(boards, Iterable)):
+        raise InvalidBoard("give an array or a list of boards; for one board, use solve")
+    rows = np.asarray(boards) if is_array else list(boards)
+    if isinstance(rows, np.ndarray) and rows.ndim == 0:
+        raise InvalidBoard("give an array with a row for each board")
+    try:
+        numbers = np.asarray(rows)
+    except ValueError:  # rows of different lengths
+        numbers = np.empty(0)
+    distances = np.empty(len(rows), np.int16)
+    left: Iterable[int] = range(len(rows))
+    if len(rows) and numbers.dtype.kind in "iuf" and numbers.ndim in (2, 3):
+        first = _parse(solver, 0, numbers[0])
+        if isinstance(first, TileBoard) and numbers[0].size == len(first.tiles) <= 16:
+            left = _look_up(solver, numbers, first, distances).tolist()
+    _solve_rows(solver, {index: _parse(solver, index, rows[index]) for index in left}, distances)
+    return distances

@@ -1,0 +1,75 @@
+"""The input and output formats of three problems of the Baekjoon Online Judge."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from ..data.errors import InvalidBoard, LimitReached
+from .answer import UNPROVEN, Answer
+from .reading.source import Source
+from .reading.text import read_text
+from .settings import Settings
+from .solvers import solver_class
+
+
+def _fewest_moves(answer: Answer) -> list[str]:
+    return [str(-1 if answer.distance is None else answer.distance)]
+
+
+def _move_list(answer: Answer) -> list[str]:
+    from ..data.square import judge_line
+
+    return [str(answer.distance), *map(judge_line, answer.moves or ())]
+
+
+def _pegs_and_jumps(answer: Answer) -> list[str]:
+    return [f"{answer.pegs_left} {answer.distance}"]
+
+
+class Problem(NamedTuple):
+    """One problem of the judge."""
+
+    puzzle: str
+    options: dict[str, Any]  # of the puzzle's rules
+    output: Callable[[Answer], list[str]]
+    has_count: bool = False
+
+
+PROBLEMS = {
+    "1525": Problem("slide", {"size": (3, 3), "strict": True}, _fewest_moves),
+    "2549": Problem("square", {"strict": True}, _move_list),
+    "9207": Problem("peg", {}, _pegs_and_jumps, has_count=True),
+}
+
+
+def judge(problem: Problem, source: Source, settings: Settings) -> Iterator[str]:
+    """The judge's output, line by line. All of the input is checked before the first answer."""
+    kind = solver_class(problem.puzzle)
+    solver = kind(kind.rules(settings.progress.notice, **problem.options), settings)
+    records, boards = read_text(source, solver.puzzle, None), []
+    for place, value, _ in records.each(solver.puzzle):
+        try:
+            boards.append((place, solver.puzzle.parse(value)))
+        except InvalidBoard as error:
+            raise InvalidBoard(f"{place}: {error}") from None
+    if records.complaints:
+        raise InvalidBoard(records.complaints[0])
+    if not boards and source.line == 1:
+        raise InvalidBoard(f"{source.name} holds no board")
+    for place, board in boards:
+        answer = solver.answer(board, solver.solve(board))
+        if answer.status == UNPROVEN:
+            raise LimitReached(
+                f"{place}: a limit came before the proof; raise --time-limit or --memory"
+            )
+        yield from problem.output(answer)
+
+
+def judge_input(puzzle: str, boards: Sequence[str]) -> Iterable[str]:
+    """Printed boards as the input of the puzzle's problem, with a blank line between them."""
+    [problem] = [problem for problem in PROBLEMS.values() if problem.puzzle == puzzle]
+    if problem.has_count:
+        yield str(len(boards))
+    for number, board in enumerate(boards):
+        yield "\n" * bool(number) + board.replace("/", "\n")

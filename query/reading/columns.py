@@ -1,0 +1,100 @@
+"""Find which columns of a table hold the board."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from ...data.errors import InvalidInput, quoted
+from .layout import Layout
+from .records import same_name, shown
+
+Rows = Sequence[Sequence[object]]
+#: Columns that hold boards or holes, but never the board to solve.
+OPTION_COLUMNS = ("goal", "finish")
+_SAMPLE_ROWS = 24
+
+
+def board_in_row(row: Sequence[object], columns: range) -> object:
+    """The board in these columns. Among one tile a column, an empty cell is the blank."""
+    if len(columns) == 1:
+        return row[columns.start] if columns.start < len(row) else ""
+    cells = [shown(cell).strip() for cell in row[columns.start : columns.stop]]
+    return " ".join(cell or "_" for cell in cells) if any(cells) else ""
+
+
+def holds_board(layout: Layout, row: Sequence[object], columns: range) -> bool:
+    """Whether a row has a board in these columns."""
+    if columns.stop > len(row):
+        return False
+    if len(columns) > 1 and any(len(shown(row[column])) > 26 for column in columns):
+        return False
+    value, puzzle = board_in_row(row, columns), layout.puzzle
+    return len(shown(value)) > 2 and (puzzle.is_board(value) or bool(puzzle.mend(shown(value))))
+
+
+def find_named(names: Sequence[str], wanted: str) -> int | None:
+    """The column of this name in any case, or of this number from 1."""
+    if wanted.isascii() and wanted.isdigit() and len(wanted) < 7 and 0 < int(wanted) <= len(names):
+        return int(wanted) - 1
+    exact = [number for number, name in enumerate(names) if name == wanted]
+    found = exact or [number for number, name in enumerate(names) if same_name(name, wanted)]
+    if len(found) > 1:
+        raise InvalidInput(f"{len(found)} columns are called {quoted(wanted)}; give its number")
+    return found[0] if found else None
+
+
+def _numbered_runs(names: Sequence[str]) -> list[range]:
+    """Runs of four or more columns that are named alike but for a number, such as t1 to t9."""
+    runs, start = [], 0
+    for stem, group in groupby(re.sub(r"\d+", "0", name.strip()) for name in names):
+        run = range(start, start + len(list(group)))
+        if len(run) >= 4 and "0" in stem:
+            runs.append(run)
+        start = run.stop
+    return runs
+
+
+def candidates(layout: Layout, names: Sequence[str], rows: Rows) -> list[range]:
+    """The columns, or runs of columns, that could be the board's."""
+    rows = rows[:_SAMPLE_ROWS]
+    width = min(max(map(len, rows), default=0), 256)
+    reserved = {n for n, name in enumerate(names) if name.strip().casefold() in OPTION_COLUMNS}
+    singles = [range(n, n + 1) for n in range(width) if n not in reserved]
+    named = _numbered_runs(names) if layout.tile_counts() else []
+    windows = [
+        [range(n, n + size) for n in range(width - size + 1)] for size in layout.tile_counts()
+    ]
+    for choices in (singles, named, *([] if named else windows)):
+        votes = [sum(holds_board(layout, row, choice) for row in rows) for choice in choices]
+        if any(votes):
+            enough = 1 if choices is singles else max(votes)
+            return [choice for choice, got in zip(choices, votes, strict=True) if got >= enough]
+    return named
+
+
+def choose(
+    layout: Layout, names: Sequence[str], rows: Rows, column: str | None, place: str
+) -> range:
+    """The board's columns: those asked for, else `board`, else the only ones that hold boards."""
+    listed = ", ".join(quoted(name, 20) for name in names[:12])
+    try:
+        named = find_named(names, column or "board")
+    except InvalidInput as error:
+        raise InvalidInput(f"{place}: {error} with --column") from None
+    if column is not None and named is None:
+        raise InvalidInput(f"{place} has no column {quoted(column)}; its columns are {listed}")
+    if named is not None:
+        runs = [range(named, named + size) for size in (1, *layout.tile_counts())]
+        held = (run for run in runs for row in rows[:_SAMPLE_ROWS] if holds_board(layout, row, run))
+        return next(held, runs[0])
+    found = candidates(layout, names, rows) or ([range(1)] if len(names) == 1 else [])
+    if len(found) > 1:
+        which = " and ".join(
+            quoted(names[run.start], 20) for run in found[:4] if run.start < len(names)
+        )
+        raise InvalidInput(f"{place}: boards could be in {which}; choose with --column")
+    if not found:
+        raise InvalidInput(f"{place}: no column holds boards; name one of {listed} with --column")
+    return found[0]

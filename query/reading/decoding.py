@@ -1,0 +1,126 @@
+"""Turn the bytes of a file into UTF-8, whatever it was saved as, and refuse what is not text."""
+
+from __future__ import annotations
+
+import codecs
+
+from ...data.errors import InvalidInput, quoted
+from ...data.puzzle import Notify
+from ...data.values import RECORD_LIMIT
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SPREADSHEET = "is a spreadsheet or an archive, not text; save it as CSV"
+_SIGNATURES = (
+    (b"PK\x03\x04", _SPREADSHEET),
+    (b"\xd0\xcf\x11\xe0", _SPREADSHEET),
+    (b"\x1f\x8b", "is compressed; unpack it first, or pipe it in through gunzip -c"),
+    (b"PAR1", "is a Parquet file; save it as CSV, or label it from Python"),
+)
+BINARY = "holds binary data, not text; save it as text or CSV, or name its --encoding"
+# No byte below `@` is part of a longer character in UTF-8 or in a Windows code page.
+_MAY_CONTINUE = bytes(range(0x40, 0x100))
+_CONTROLS = bytes([*range(1, 8), *range(14, 26), *range(28, 32)])
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def _guess_code_page(data: bytes) -> str:
+    """cp949 where the bytes read as Korean; else cp1252."""
+    try:
+        foreign = [char for char in data.decode("cp949") if not char.isascii()]
+    except UnicodeDecodeError:
+        return "cp1252"
+    korean = sum(
+        min(char.encode("cp949")) > 0xA0 and not "\u4e00" <= char <= "\u9fff" for char in foreign
+    )
+    return "cp949" if 2 * korean > len(foreign) else "cp1252"
+
+
+def _tell_wide(start: bytes) -> str | None:
+    """UTF-16 or UTF-32, from a byte order mark or from the zero bytes of ASCII text."""
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    even, odd = start[:256:2], start[1:256:2]
+    for encoding, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
+        if 2 * high.count(0) > len(high) and 8 * low.count(0) < len(low):
+            return encoding
+    return None
+
+
+class Decoder:
+    """Decodes one file, a chunk at a time. The first chunk has at least four bytes, or all."""
+
+    def __init__(self, name: str, encoding: str | None, start: bytes, notify: Notify) -> None:
+        self._name, self._notify = name, notify
+        for signature, fault in _SIGNATURES:
+            if start.startswith(signature):
+                raise InvalidInput(f"{name} {fault}")
+        self._encoding = encoding or _tell_wide(start)
+        if (
+            self._encoding is None
+            and 20 * len(start.translate(None, _CONTROLS)) < 19 * len(start) - 20
+        ):
+            raise InvalidInput(f"{name} {BINARY}")
+        try:
+            "".encode(self._encoding or "utf-8")  # refuses codecs that are not for text
+            self._stated = codecs.getincrementaldecoder(self._encoding or "utf-8")()
+        except (LookupError, ValueError):
+            raise InvalidInput(
+                f"--encoding {quoted(encoding)} is unknown; try utf-8, utf-16, cp1252 or cp949"
+            ) from None
+        self._held = b""
+        self._has_utf8 = False
+        self._code_page: str | None = None
+
+    def decode(self, chunk: bytes) -> bytes:
+        """The UTF-8 for a chunk. The empty chunk ends the file."""
+        if self._encoding:
+            try:
+                return self._stated.decode(chunk, final=not chunk).encode()
+            except ValueError:
+                raise InvalidInput(
+                    f"{self._name} is not whole {self._encoding} text; if it is not cut short, "
+                    "name the right --encoding"
+                ) from None
+        data, self._held = self._held + chunk, b""
+        if data.isascii():
+            return data
+        if chunk and len(data) < 2 * RECORD_LIMIT:
+            whole = data.rstrip(_MAY_CONTINUE)
+            data, self._held = whole, data[len(whole) :]
+        if self._code_page is None and _is_utf8(data):
+            self._has_utf8 |= not data.isascii()
+            return data
+        return self._decode_legacy(data.splitlines(keepends=True))
+
+    def _decode_legacy(self, lines: list[bytes]) -> bytes:
+        if self._code_page is None:
+            foreign = [line for line in lines if not line.isascii()]
+            legacy = [line for line in foreign if not _is_utf8(line)]
+            self._has_utf8 |= 3 * len(legacy) < len(foreign)  # a few stray lines in a UTF-8 file
+            self._code_page = _guess_code_page(b"".join(legacy))
+            self._notify(
+                f"{self._name} is not UTF-8, so its text is read as {self._code_page}; "
+                "if that is wrong, name the --encoding"
+            )
+        return b"".join(self._decode_line(line, self._code_page) for line in lines)
+
+    def _decode_line(self, line: bytes, code_page: str) -> bytes:
+        if line.isascii() or (self._has_utf8 and _is_utf8(line)):
+            return line
+        try:
+            return line.decode(code_page).encode()
+        except UnicodeDecodeError:
+            return line.decode("latin-1").encode()  # which keeps every byte

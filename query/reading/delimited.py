@@ -1,0 +1,187 @@
+"""CSV and TSV. A block with no quotes and no ragged rows is cut up without a parser."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ...data.errors import InvalidInput, counted, quoted
+from ...data.puzzle import Puzzle
+from ...data.values import RECORD_LIMIT, TOO_LONG
+from .columns import board_in_row, choose, find_named
+from .layout import layout_for
+from .records import NO_RECORD, Block, ListBlock, Options, Records, Unreadable, in_batches
+from .source import Source
+from .table_head import NO_DELIMITER, Head, find_head
+
+
+class _Form(NamedTuple):
+    delimiter: str
+    names: list[str]
+    columns: range
+
+
+class RowBlock(ListBlock):
+    """Rows that the CSV parser took apart. Each is made as wide as the header."""
+
+    def __init__(self, lines: Sequence[int], rows: list[list[str]], form: _Form) -> None:
+        boards, width = [], len(form.names)
+        for row in rows:
+            board = board_in_row(row, form.columns)
+            if len(row) != width:
+                if any(cell.strip() for cell in row[width:]):
+                    board = Unreadable(
+                        str(board),
+                        f"the row has {counted(len(row), 'cell')} but the table has {width}; put "
+                        f"quotes round any cell that holds {quoted(form.delimiter)}",
+                    )
+                    row[width - 1 :] = [form.delimiter.join(row[width - 1 :])]
+                row[:] = (row + [""] * width)[:width]
+            boards.append(board)
+        super().__init__(lines, boards)
+        self.rows: list[list[str]] = rows
+        self._names = form.names
+
+    def column(self, name: str) -> Sequence[object] | None:
+        number = find_named(self._names, name)
+        return None if number is None else [row[number] for row in self.rows]
+
+
+class PlainRowBlock(Block):
+    """Lines that each hold the same number of unquoted cells."""
+
+    def __init__(self, data: bytes, count: int, first_line: int, form: _Form) -> None:
+        self.data, self.count, self.delimiter = data, count, form.delimiter
+        self._first_line, self._form = first_line, form
+
+    @cached_property
+    def rows(self) -> list[list[str]]:  # type: ignore[override]
+        lines = self.data.decode("utf-8", "replace").split("\n")[:-1]
+        return [line.split(self.delimiter) for line in lines]
+
+    def line(self, index: int) -> int:
+        return self._first_line + index
+
+    def board(self, index: int) -> object:
+        row = self.rows[index]
+        return board_in_row(row, self._form.columns) if "".join(row).strip() else NO_RECORD
+
+    def packed(self) -> bytes:
+        width, columns, delimiter = (
+            len(self._form.names),
+            self._form.columns,
+            self.delimiter.encode(),
+        )
+        if width == 1:
+            return self.data
+        cells = self.data.replace(b"\n", delimiter).split(delimiter)
+        tiles = [cells[column:-1:width] for column in columns]
+        boards = tiles[0] if len(tiles) == 1 else map(b" ".join, zip(*tiles, strict=True))
+        return b"\n".join(boards) + b"\n"
+
+    def column(self, name: str) -> Sequence[object] | None:
+        number = find_named(self._form.names, name)
+        return None if number is None else [row[number] for row in self.rows]
+
+
+def _parse(source: Source, blocks: Iterator[bytes], data: bytes, delimiter: str) -> Iterator[Any]:
+    """The rows of a block, reading on only while a quoted cell is still open."""
+    waiting = deque(io.StringIO(data.decode("utf-8", "replace"), newline=""))
+    start = size = 0
+
+    def feed() -> Iterator[str]:
+        nonlocal size
+        while size <= RECORD_LIMIT:
+            if not waiting:
+                waiting.extend(
+                    io.StringIO(next(blocks, b"").decode("utf-8", "replace"), newline="")
+                )
+            if not waiting:
+                raise InvalidInput(f"{source.name} line {start}: a quote is never closed; close it")
+            line = waiting.popleft()
+            size += len(line)
+            source.line += line.endswith("\n")
+            yield line
+        raise InvalidInput(f"{source.name} line {start} {TOO_LONG}, and close every quote")
+
+    rows = csv.reader(feed(), delimiter=delimiter)
+    while waiting:
+        start, size = source.line, 0
+        try:
+            row = next(rows)
+        except csv.Error as error:
+            raise InvalidInput(f"{source.name} line {start}: {error}; check its quotes") from None
+        if "".join(row).strip():
+            yield start, size, row
+
+
+def _blocks(source: Source, form: _Form) -> Iterator[Block]:
+    marks = form.delimiter.encode() + b'\n\r"'
+    others = bytes(byte for byte in range(256) if byte not in marks)
+    skeleton = form.delimiter.encode() * (len(form.names) - 1) + b"\n"
+    blocks = source.blocks()
+    for data in blocks:
+        plain = data.replace(b"\r\n", b"\n") if b"\r" in data else data
+        found = plain.translate(None, others)
+        count = len(found) // len(skeleton)
+        if found == skeleton * count:
+            yield PlainRowBlock(plain, count, source.line, form)
+            source.line += count
+        else:
+            for lines, rows in in_batches(_parse(source, blocks, data, form.delimiter)):
+                yield RowBlock(lines, rows, form)
+
+
+def _names(head: Head) -> list[str]:
+    """The header, or made-up names for a table that has none."""
+    widths = [len(row) for row in head.rows]
+    usual = max(widths, key=widths.count, default=1)
+    if head.header is None:
+        return [f"column{number + 1}" for number in range(usual)]
+    cells = head.header.cells
+    has_row_names = len(widths) > 1 and set(widths) == {len(cells) + 1}  # as R writes them
+    return ["", *cells] if has_row_names and all(row[-1] for row in head.rows) else cells
+
+
+def read_table(source: Source, puzzle: Puzzle[Any], options: Options) -> Records | None:
+    """The records of a table, or None if the text is no table."""
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * RECORD_LIMIT))
+    stated = re.fullmatch(r'(?i)"?sep=([ -!#-~\t])"?[,;]*', "".join(source.head(1)))
+    if stated:
+        source.skip(1)
+    layout = layout_for(puzzle)
+    head = find_head(source, layout, options, stated[1] if stated else None)
+    if head is None:
+        return None
+    names = _names(head)
+    columns = choose(layout, names, head.rows, options.column, source.name)
+    if head.header is None and len(columns) == 1:
+        names[columns.start : columns.stop] = ["board"]
+    if head.header:
+        above = source.head(head.header.start)
+        for number, text in enumerate(above, source.line):
+            if text.strip(head.delimiter + ' "'):
+                source.notify(
+                    f"{source.name} line {number} is above the header, so it is passed over: "
+                    f"{quoted(text)}"
+                )
+        if options.header is None and options.column is None and find_named(names, "board") is None:
+            source.notify(
+                f"{source.name} line {source.line + len(above)} is read as the header, with the "
+                f"board from column {quoted(names[min(columns.start, len(names) - 1)])}"
+            )
+        source.skip(head.header.end)
+    names += [""] * (columns.stop - len(names))
+    is_tabbed = head.delimiter == "\t" or (
+        head.delimiter == NO_DELIMITER and options.extension == "tsv"
+    )
+    records = Records(source.name, "tsv" if is_tabbed else "csv")
+    records.blocks = _blocks(source, _Form(head.delimiter, names, columns))
+    records.header, records.board_columns = names, names[columns.start : columns.stop]
+    records.delimiter = ";" if head.delimiter == ";" else ","
+    return records

@@ -1,0 +1,179 @@
+"""What the reader yields: blocks of records, each with a board and perhaps the user's own cells."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ...data.errors import InvalidBoard, InvalidInput
+from ...data.puzzle import Puzzle
+
+#: In place of a board: a blank line or a comment, which is no record.
+NO_RECORD = object()
+_BLOCK_RECORDS, _BLOCK_TEXT = 4096, 1 << 20
+
+
+class Options(NamedTuple):
+    """What the user said about a file, by an option or by its extension."""
+
+    column: str | None = None
+    layout: str | None = None
+    header: bool | None = None
+    extension: str = ""
+
+
+class Unreadable(NamedTuple):
+    """In place of a board: a record that could not be taken apart."""
+
+    text: str
+    cause: str
+
+
+def same_name(name: object, wanted: str) -> bool:
+    """Whether a header or a key is the one wanted, in any case."""
+    return str(name).strip().casefold() == wanted.strip().casefold()
+
+
+def shown(value: object) -> str:
+    """What the user gave in place of a board, as text."""
+    if isinstance(value, Unreadable):
+        return value.text
+    try:
+        return "" if value is None else str(value)
+    except (RecursionError, ValueError):
+        return ""
+
+
+class Block(ABC):
+    """Some consecutive records."""
+
+    count: int
+    #: Each record's own cells: a list for a table, a `JsonRecord` for JSON. Text has none.
+    rows: Sequence[Any] | None = None
+
+    @abstractmethod
+    def line(self, index: int) -> int:
+        """The line on which a record begins."""
+
+    @abstractmethod
+    def board(self, index: int) -> object:
+        """A record's board, unparsed; or `NO_RECORD`, or an `Unreadable`."""
+
+    @abstractmethod
+    def packed(self) -> bytes:
+        """The text of every board, a line each, for the vectorised path."""
+
+    def column(self, name: str) -> Sequence[object] | None:
+        """The values in one of the user's columns, if there is such a column."""
+        return None
+
+
+class LineBlock(Block):
+    """Text with a board a line. Lines are taken apart only if some line needs it."""
+
+    def __init__(self, data: bytes, first_line: int, comment: str | None) -> None:
+        self._data, self._first_line, self._comment = data, first_line, comment
+
+    @cached_property
+    def count(self) -> int:  # type: ignore[override]
+        return self._data.count(b"\n")
+
+    @cached_property
+    def _lines(self) -> list[bytes]:
+        return self._data.split(b"\n")
+
+    def line(self, index: int) -> int:
+        return self._first_line + index
+
+    def board(self, index: int) -> object:
+        text = self._lines[index].decode("utf-8", "replace").rstrip("\r")
+        content = text.partition(self._comment)[0] if self._comment else text
+        return text if content.strip() else NO_RECORD
+
+    def packed(self) -> bytes:
+        return self._data
+
+
+class ListBlock(Block):
+    """Records that are already apart."""
+
+    def __init__(self, lines: Sequence[int], boards: Sequence[object]) -> None:
+        self._lines, self._boards, self.count = lines, boards, len(boards)
+
+    def line(self, index: int) -> int:
+        return self._lines[index]
+
+    def board(self, index: int) -> object:
+        return self._boards[index]
+
+    def packed(self) -> bytes:
+        texts = ["" if isinstance(board, Unreadable) else shown(board) for board in self._boards]
+        lines = ["" if "\n" in text else text for text in texts]
+        return "\n".join([*lines, ""]).encode("utf-8", "replace")
+
+
+def in_batches(records: Iterable[tuple[int, int, Any]]) -> Iterator[tuple[list[int], list[Any]]]:
+    """Gather (line, size, record) into blocks. Records before a fatal fault still come out."""
+    lines: list[int] = []
+    batch: list[Any] = []
+    total = 0
+    try:
+        for line, size, record in records:
+            lines.append(line)
+            batch.append(record)
+            total += size
+            if len(batch) == _BLOCK_RECORDS or total > _BLOCK_TEXT:
+                yield lines, batch
+                lines, batch, total = [], [], 0
+    except InvalidInput:
+        if batch:
+            yield lines, batch
+        raise
+    if batch:
+        yield lines, batch
+
+
+class Records:
+    """An input whose format is settled."""
+
+    def __init__(self, name: str, format: str, blocks: Iterable[Block] = ()) -> None:
+        self.name, self.format, self.blocks = name, format, blocks
+        #: The names of the user's columns or keys, and which of them hold the board.
+        self.header: list[str] | None = None
+        self.board_columns: list[str] = []
+        self.delimiter = ","
+        #: Faults of the file as a whole, known once it has been read.
+        self.complaints: list[str] = []
+
+    def place(self, block: Block, index: int) -> str:
+        """`boards.txt line 41`."""
+        return f"{self.name} line {block.line(index)}"
+
+    def mended(self, block: Block, index: int, puzzle: Puzzle[Any]) -> object:
+        """A record's board. In a table's column, one that was stored as a number is put right."""
+        value = block.board(index)
+        is_cell = self.header is not None and isinstance(value, str | int | float)
+        if is_cell and (mended := puzzle.mend(shown(value))):
+            puzzle.notify(
+                f"{self.name}: some boards were stored as numbers, so a lost leading 0 is "
+                "put back and a trailing .0 dropped"
+            )
+            return mended
+        return value
+
+    def each(self, puzzle: Puzzle[Any]) -> Iterator[tuple[str, object, object]]:
+        """Every record's place, board, and value in the column of the puzzle's row option."""
+        for block in self.blocks:
+            given = block.column(puzzle.row_option) if puzzle.row_option else None
+            for index in range(block.count):
+                if (value := self.mended(block, index, puzzle)) is not NO_RECORD:
+                    yield self.place(block, index), value, given[index] if given else None
+
+
+def parse_record(puzzle: Puzzle[Any], value: object) -> Any:
+    """The board of a record, or raise `InvalidBoard`."""
+    if isinstance(value, Unreadable):
+        raise InvalidBoard(value.cause)
+    return puzzle.parse(value)

@@ -1,0 +1,51 @@
+"""Text files: a board a line or grids, after an optional count."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...data.errors import counted
+from ...data.puzzle import Puzzle
+from .layout import Layout, layout_for
+from .records import NO_RECORD, Block, LineBlock, ListBlock, Records, in_batches
+from .source import Source
+
+
+def read_text(source: Source, puzzle: Puzzle[Any], forced: str | None) -> Records:
+    """Settle a text's layout, unless it is `forced` to be `lines` or `grids`."""
+    layout = layout_for(puzzle)
+    count, count_line = layout.take_count(source, forced), source.line - 1
+    has_lines = forced == "lines" if forced else layout.has_lines(source)
+    blocks = _lines(source, layout) if has_lines else _grids(source, layout, count)
+    records = Records(source.name, "plain", blocks)
+
+    def with_count_checked() -> Iterator[Block]:
+        found = 0
+        for block in blocks:
+            yield block
+            found += block.count
+            if has_lines and layout.may_skip(block.packed()):
+                found -= sum(block.board(index) is NO_RECORD for index in range(block.count))
+        if found != count:
+            records.complaints.append(
+                f"{source.name} line {count_line}: the count says {count:,} but the file has "
+                f"{counted(found, 'board')}; correct it or remove it"
+            )
+
+    if count is not None:
+        records.blocks = with_count_checked()
+    return records
+
+
+def _lines(source: Source, layout: Layout) -> Iterator[Block]:
+    for data in source.blocks():
+        block = LineBlock(data, source.line, layout.comment)
+        yield block
+        source.line += block.count
+
+
+def _grids(source: Source, layout: Layout, count: int | None) -> Iterator[Block]:
+    sized = ((line, len(text), text) for line, text in layout.grids(source.lines(), count))
+    for lines, boards in in_batches(sized):
+        yield ListBlock(lines, boards)
