@@ -16,8 +16,8 @@ from typing import NamedTuple
 HERE = Path(__file__).parent
 TOOL = Path(sys.executable).with_name("puzzlebase")
 SLIDE_BOARDS, SQUARES = 10_000_000, 1_000_000
-SEVEN_MOVES = "16 9 12 13/5 2 3 1/11 14 15 4/7 6 10 8"
-JUDGE_PEGS = "###...###/..oo.o.../..oo.oo../....o..../###...###"
+SEVEN_MOVES = "16 2 10 8/15 5 6 13/11 1 9 3/12 4 7 14"
+JUDGE_PEGS = "###oo.###/........./...o..o../...ooo.../###..o###"
 
 
 class Run(NamedTuple):
