@@ -89,13 +89,13 @@ def _distinct(positions: Array) -> Array:
 
 
 class CompiledBeam:
-    """A `Beam` for one board. It keeps one position of each set of symmetric ones."""
+    """A `Beam` for one shape and its last holes. It keeps one of each set of symmetric positions."""
 
     def __init__(self, board: PegBoard, aim: Aim, jobs: int) -> None:
         shape, self._jobs = board.shape, jobs
         self._holes = list(bits(shape.holes))
         number = {hole: count for count, hole in enumerate(self._holes)}
-        self._start = sum(1 << number[hole] for hole in bits(board.pegs))
+        self._typical = self._numbered(board.pegs)
         self._last_holes = [number[hole] for hole in bits(aim.last_holes)]
         self._jumps = [(number[a], number[b], number[c]) for a, b, c in shape.jumps()]
         self._jump_array = np.array(self._jumps, np.int64).reshape(-1, 3)
@@ -110,7 +110,7 @@ class CompiledBeam:
         weights = [[1 << hole for hole in turn] for turn in self._turns]
         self._images = _sums(weights, self._jump_array, [0] * len(weights))
         self._no_pagodas = _sums([], self._jump_array, [])
-        self._corners = sum(1 << number[hole] for hole in bits(shape.corners))
+        self._corners = self._numbered(shape.corners)
         self._touching: dict[
             int, int
         ] = {}  # distance in bits -> holes with a neighbour that far on
@@ -121,9 +121,14 @@ class CompiledBeam:
                     self._touching[gap] = self._touching.get(gap, 0) | 1 << number[hole]
         self._children(self._no_pagodas, np.zeros(0, np.uint64))  # compiles
 
+    def _numbered(self, pegs: int) -> int:
+        return sum(1 << number for number, hole in enumerate(self._holes) if pegs >> hole & 1)
+
     @cached_property
     def _pagodas(self) -> _Sums:
-        found = find_pagodas(self._start, len(self._holes), self._jumps, self._last_holes, _PAGODAS)
+        found = find_pagodas(
+            self._typical, len(self._holes), self._jumps, self._last_holes, _PAGODAS
+        )
         weights = [
             [sum(weight << 8 * lane for lane, weight in enumerate(hole)) for hole in functions]
             for functions in found.transpose(0, 2, 1).tolist()
@@ -180,7 +185,7 @@ class CompiledBeam:
     def _turned(self, pegs: int) -> list[int]:
         return [sum(1 << turn[hole] for hole in bits(pegs)) for turn in self._turns]
 
-    def _trace(self, layers: list[Array], pegs: int) -> list[int]:
+    def _trace(self, layers: list[Array], start: int, pegs: int) -> list[int]:
         """The positions from the start to an image of `pegs`, which is in the last layer."""
         positions = [pegs]
         for layer in reversed(layers[:-1]):
@@ -189,12 +194,13 @@ class CompiledBeam:
             is_held = layer.take(layer.searchsorted(keys), mode="clip") == keys
             pegs = earlier[is_held.argmax()]
             positions.append(pegs)
-        turn = self._turns[self._turned(pegs).index(self._start)]
+        turn = self._turns[self._turned(pegs).index(start)]
         return [sum(1 << self._holes[turn[h]] for h in bits(pegs)) for pegs in reversed(positions)]
 
     def __call__(self, board: PegBoard, width: int, aim: Aim) -> Sweep:
         pagodas = self._pagodas if aim.one_peg_only else self._no_pagodas
-        layers = [np.array([min(self._turned(self._start))], np.uint64)]
+        start = self._numbered(board.pegs)
+        layers = [np.array([min(self._turned(start))], np.uint64)]
         is_exhaustive, held = True, 0
         while len(layer := self._next_layer(layers[-1], pagodas, held, aim)):
             if len(layer) > width:
@@ -204,4 +210,4 @@ class CompiledBeam:
         end = int(layers[-1][0])
         if aim.finish and np.uint64(1 << self._last_holes[0]) in layers[-1]:
             end = 1 << self._last_holes[0]
-        return Sweep(self._trace(layers, end), is_exhaustive)
+        return Sweep(self._trace(layers, start, end), is_exhaustive)
