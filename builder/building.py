@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from ..data.connection import PathLike, explained, has_content, locate
 from ..data.errors import DamagedDatabase, InvalidInput, MissingTable, PuzzlebaseError, quoted
+from ..data.forks import no_fork
 from ..data.progress import Progress
 from ..data.sizes import show_size
 from ..data.slide import Slide
@@ -27,6 +28,7 @@ from .writer import writing
 _LARGE = "slide-4x4"
 
 
+@no_fork()
 def build(
     tables: str | Iterable[str] = (),
     *,
@@ -44,13 +46,10 @@ def build(
     unless `force` is set. A parameter that is not given keeps its stored value.
     """
     database, threads, report = locate(path), job_count(jobs), Progress(progress)
-    named = [table_name(name) for name in ([tables] if isinstance(tables, str) else tables)]
+    named = [table_name(name) for name in ([tables] if isinstance(tables, str) else tables or ())]
     wanted = _choose(named, depth, large, goal)
     built = []
     with _locked(database, report):
-        if has_content(database):
-            with suppress(MissingTable):
-                verify_file(database)
         for name, asked in wanted.items():
             stored, is_sound = _inspect(database, name)
             if not named and not force and stored.get("depth", DEFAULT_DEPTH) < DEFAULT_DEPTH:
@@ -59,9 +58,9 @@ def build(
             if is_sound and is_same and not force:
                 report.notice(f"{name} is already in {database}, and sound")
             else:
-                _make(database, recipe_for(name, stored if is_same else asked), threads, report)
+                _make(database, recipe_for(name, stored | asked), threads, report)
                 built.append(name)
-        if not built and os.access(database, os.W_OK):
+        if not built and _is_writable(database):
             with writing(database) as writer:
                 writer.sweep()
     return built
@@ -106,27 +105,41 @@ def _choose(
     return wanted
 
 
+def _is_writable(path: Path) -> bool:
+    return all(os.access(place, os.W_OK) for place in (path.parent, path) if place.exists())
+
+
 @contextmanager
 def _locked(path: Path, progress: Progress) -> Iterator[None]:
     with explained(path):
         has_content(path)  # refuses another program's file before anything is made beside it
         path.parent.mkdir(parents=True, exist_ok=True)
-        with build_lock(path, progress):
+        # Where nothing can be written there is nothing to guard, and perhaps nothing to do.
+        with build_lock(path, progress) if _is_writable(path) else nullcontext():
+            with suppress(MissingTable):  # writing to damaged pages would spread the damage
+                verify_file(path)
             yield
 
 
 def _inspect(path: Path, name: str) -> tuple[dict[str, Any], bool]:
-    """A table's stored parameters, as far as they can be read, and whether it is sound."""
-    parameters: dict[str, Any] = {}
-    with suppress(MissingTable, DamagedDatabase):
-        with snapshot(path) as stored:
-            parameters = stored.manifest(name).parameters
+    """The options that a table was built with, where they can be read, and whether it is sound."""
+    with snapshot(path) as stored:
+        claimed = stored.claimed_parameters(name)
+    allowed: dict[str, Sequence[object]] = {"depth": range(MAX_DEPTH + 1), "large": (False, True)}
+    options = {key: claimed[key] for key in allowed if claimed.get(key) in allowed[key]}
+    try:
         verify_table(path, name, False, 1, Progress(False))
-        return parameters, True
-    return parameters, False
+    except (MissingTable, DamagedDatabase):
+        return options, False
+    return options, True
 
 
 def _make(path: Path, recipe: Recipe, jobs: int, progress: Progress) -> None:
+    if not _is_writable(path):
+        raise PuzzlebaseError(
+            f"can't build {recipe.name}: {path} or its folder is read-only; change that, or "
+            "choose another place with --db"
+        )
     needs, started = recipe.needs(), time.monotonic()
     require_room(recipe.name, needs, path)
     with writing(path) as writer:

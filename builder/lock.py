@@ -11,11 +11,11 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ..data.connection import connect, is_busy
+from ..data.errors import PuzzlebaseError
 from ..data.progress import Progress
 
 # Closing any handle on a file drops the whole process's locks on it, so threads take turns first.
-# The key is the process id: a forked child must not inherit a turn that is taken.
-_TURNS: dict[int, threading.Lock] = {}
+_TURN = threading.Lock()
 
 
 def _acquire(lock_path: Path, progress: Progress) -> ExitStack:
@@ -23,6 +23,8 @@ def _acquire(lock_path: Path, progress: Progress) -> ExitStack:
     while True:
         with ExitStack() as held:
             file = held.enter_context(lock_path.open("ab"))
+            if file.tell():
+                raise PuzzlebaseError(f"{lock_path} is in the way of the build's lock; move it")
             connection = held.enter_context(closing(connect(lock_path, "mode=rwc")))
             try:
                 connection.execute("pragma journal_mode = off")
@@ -42,7 +44,7 @@ def _acquire(lock_path: Path, progress: Progress) -> ExitStack:
 def build_lock(path: Path, progress: Progress) -> Iterator[None]:
     """Hold the lock. It is SQLite's, on an empty file, so it ends with the process that held it."""
     lock_path = path.with_name(path.name + "-building")
-    with _TURNS.setdefault(os.getpid(), threading.Lock()), _acquire(lock_path, progress):
+    with _TURN, _acquire(lock_path, progress):
         try:
             yield
         finally:

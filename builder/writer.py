@@ -113,13 +113,14 @@ class Writer:
                 advance(len(chunks))
 
     def _write_rows(self, name: str, recipe: Recipe, content: Content) -> None:
-        query = "select type, sql from sqlite_master where lower(tbl_name) = ? and sql not null"
-        existing = self._db.execute(query, [name]).fetchall()
-        additions = [sql for kind, sql in existing if kind in ("index", "trigger")]
+        query = "select type, sql from sqlite_master where ? in (lower(name), lower(tbl_name))"
+        existing = [(kind, sql) for kind, sql in self._db.execute(query, [name]) if sql]
+        additions = [sql for kind, sql in existing if kind != "table"]
         is_listed = any(row[0] == recipe.name for row in manifest_rows(self._db.conn))
-        if existing and not is_listed and not any(_OUR_ROWS in sql for _, sql in existing):
+        is_ours = any(kind == "table" and (is_listed or _OUR_ROWS in sql) for kind, sql in existing)
+        if existing and not is_ours:
             raise PuzzlebaseError(
-                f"{self._path} has a table {name} that puzzlebase did not make; "
+                f"{self._path} has something called {name} that puzzlebase did not make; "
                 "rename it, or choose another place with --db"
             )
         self._db.table(name).drop(ignore=True)
@@ -129,7 +130,7 @@ class Writer:
         )
         for batch in recipe.rows(content.parts):
             self._db.conn.executemany(f"insert into {name} values (?, ?, ?, ?)", batch)
-        for sql in additions:  # the user's own, unless they rest on a column that is gone
+        for sql in additions:  # the user's indexes and triggers, unless they can't be made here
             with suppress(sqlite3.OperationalError):
                 self._db.execute(sql)
 

@@ -27,9 +27,10 @@ def _default_path() -> Path:
 
 def locate(path: PathLike | None) -> Path:
     """The absolute path of the database: as given, else `PUZZLEBASE_DB`, else the data folder."""
-    if path is not None and (not os.fspath(path) or "\0" in os.fspath(path)):
+    name = os.fsdecode(_default_path() if path is None else path)
+    if not name or "\0" in name:
         raise InvalidInput("the database path is empty or not a path; give a file name with --db")
-    return Path(os.path.realpath(os.path.expanduser(_default_path() if path is None else path)))
+    return Path(os.path.realpath(os.path.expanduser(name)))
 
 
 def command(path: Path, arguments: str) -> str:

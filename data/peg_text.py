@@ -19,12 +19,13 @@ NAMED_SHAPES = {
     "triangle": (1, 2, 3, 4, 5),
     "judge": (3, 9, 9, 9, 3),
 }
+_LIST_MARKS = frozenset("[],\"'")
 _USUAL_SYMBOLS = {"o": "o", "O": "o", ".": ".", "-": ".", "#": "#"}
 
 
 def named_shape(name: str) -> Shape:
     """One of the boards that have a name."""
-    key = name.strip().lower()
+    key = str(name).strip().lower()
     if key not in NAMED_SHAPES:
         raise InvalidBoard(f"no board is called {quoted(name)}; choose {', '.join(NAMED_SHAPES)}")
     lengths = NAMED_SHAPES[key]
@@ -117,6 +118,20 @@ def _align(rows: list[str], spaces_mean_no_hole: bool) -> list[str]:
     return [row.ljust(width).replace(" ", "#") for row in kept]
 
 
+def _unlisted(text: str) -> str:
+    """The rows of a board that is written as a list of rows, a list of lists, or CSV."""
+    if re.match(r"\s*\[\s*\[", text):
+        rows = [re.sub(r"\s", "", row) for row in re.findall(r"\[([^][]*)\]", text)]
+    elif text.lstrip().startswith("["):
+        rows = [row for _, row in re.findall(r"([\"'])(.*?)\1", text)] or [text]
+    else:
+        rows = text.split("\n")
+    cells = (re.sub(r"[][\"']", "", row).split(",") for row in rows)
+    return "\n".join(
+        row[0] if len(row) == 1 else "".join(c.strip() or "#" for c in row) for row in cells
+    )
+
+
 def _named_board(name: str, hole_name: str) -> PegBoard:
     shape = named_shape(name)
     hole = shape.find_hole(hole_name)
@@ -132,8 +147,8 @@ def _named_board(name: str, hole_name: str) -> PegBoard:
 def read_board(value: object, symbols: dict[str, str]) -> PegBoard:
     """A board from its rows or its name."""
     text = board_text(value).replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ")
-    if text.lstrip()[:1] in ("[", '"', "'") and not symbols.keys() & "[],\"'":
-        text = "\n".join(row for _, row in re.findall(r"([\"'])(.*?)\1", text)) or text
+    if symbols.keys().isdisjoint(_LIST_MARKS) and not _LIST_MARKS.isdisjoint(text):
+        text = _unlisted(text)
     name, colon, rest = text.partition(":")
     name = name.strip().lower()
     triangular = name + colon == TRIANGULAR

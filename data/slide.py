@@ -20,6 +20,7 @@ from .tiles import (
     require_each_once,
     settle_size,
 )
+from .values import board_text
 
 #: A move is an index into these: the way the blank goes. `move ^ 1` is its opposite.
 DIRECTIONS = "UDLR"
@@ -138,17 +139,23 @@ class Slide(TilePuzzle):
         return tuple(tiles)
 
     def parse(self, value: object) -> TileBoard:
-        words, written = read_words(value)
         try:
-            rows, columns = settle_size(len(words), written, self.size)
+            return self._parse(value)
         except InvalidBoard:
-            mended = None if written else self.mend("".join(words))
-            if mended is None:
+            text = board_text(value).strip()
+            if mended := self.mend(text):
+                remedy = f"which drops a leading 0 and may add .0; if so, write {mended}"
+            elif re.fullmatch(r"[0-9][.,][0-9]+[eE]\+[0-9]+", text):
+                remedy = "which has rounded its digits away; format the column as text"
+            else:
                 raise
             raise InvalidBoard(
-                "this looks like a board that was stored as a number, which drops a leading 0 "
-                f"and may add .0; if so, write {mended}"
+                f"this looks like a board that a spreadsheet stored as a number, {remedy}"
             ) from None
+
+    def _parse(self, value: object) -> TileBoard:
+        words, written = read_words(value)
+        rows, columns = settle_size(len(words), written, self.size)
         if min(rows, columns) < 2:
             raise InvalidBoard("a sliding puzzle needs at least 2 rows and 2 columns")
         if self._goal_tiles and len(self._goal_tiles) != len(words):

@@ -18,9 +18,9 @@ def judge_line(name: str) -> str:
     return f"{'RC'.index(name[0]) + 1} {name[1]} {name[3]}"
 
 
-def _split_judge_output(numbers: list[str]) -> list[str]:
+def _split_judge_output(numbers: list[str], is_first_alone: bool) -> list[str]:
     """The moves of a 2549 answer: a count, which may be left out, then three numbers a move."""
-    if len(numbers) % 3:
+    if is_first_alone or len(numbers) % 3 == 1:
         stated, *numbers = numbers
         if len(numbers) % 3 == 0 and stated.lstrip("0") != str(len(numbers) // 3).lstrip("0"):
             raise IllegalMove(
@@ -71,7 +71,9 @@ class Square(TilePuzzle):
 
     def split_moves(self, text: str) -> list[str]:
         words: list[str] = re.findall(r"(?i)[rc]\d+\+\d+|[^\s,;|/\[\](){}\"']+", text)
-        return _split_judge_output(words) if words and words[0].isdigit() else words
+        if words and words[0].isdigit():
+            return _split_judge_output(words, text.strip().splitlines()[0].strip() == words[0])
+        return words
 
     def read_move(self, board: TileBoard, word: str) -> int:
         if word.upper() in MOVE_NAMES:

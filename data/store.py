@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from .connection import beyond_repair, command, connect, explained, has_content, patiently
 from .errors import DamagedDatabase, MissingTable
-from .schema import CHUNK_BYTES, CHUNKS, MANIFEST, MANIFEST_COLUMNS, Manifest
+from .schema import CHUNK_BYTES, CHUNK_COLUMNS, CHUNKS, MANIFEST, MANIFEST_COLUMNS, Manifest
 from .tables import is_table_name
+
+_SQL_TYPES = {str: "text", int: "integer", bytes: "blob"}
 
 
 def manifest_rows(connection: sqlite3.Connection) -> list[Any]:
@@ -21,9 +24,23 @@ def manifest_rows(connection: sqlite3.Connection) -> list[Any]:
 
 
 def structural_fault(connection: sqlite3.Connection) -> str | None:
-    """What SQLite finds wrong with the file's own pages, if anything."""
-    verdict: str = connection.execute("pragma integrity_check(1)").fetchone()[0]
-    return None if verdict == "ok" else verdict.splitlines()[-1]
+    """What is wrong with the file's pages or with our schema, if anything."""
+    for table, columns in ((MANIFEST, MANIFEST_COLUMNS), (CHUNKS, CHUNK_COLUMNS)):
+        query = "select name, lower(type), pk from pragma_table_info(?)"
+        expected = [
+            (name, _SQL_TYPES[kind], n == 0) for n, (name, kind) in enumerate(columns.items())
+        ]
+        if connection.execute(query, [table]).fetchall() != expected:
+            return f"the definition of {table} has changed"
+    connection.execute("pragma ignore_check_constraints = on")  # the user's own are not our affair
+    for check in ("quick_check(1)", f"integrity_check({MANIFEST})", f"quick_check({CHUNKS})"):
+        try:
+            verdict: str = connection.execute(f"pragma {check}").fetchone()[0]
+        except sqlite3.OperationalError:
+            continue  # a user's table needs a collation or a function that only they have
+        if verdict != "ok":
+            return verdict.splitlines()[-1]
+    return None
 
 
 class Snapshot:
@@ -61,6 +78,12 @@ class Snapshot:
         if manifest is None:
             raise self.damage(name, "manifest checksum")
         return manifest
+
+    def claimed_parameters(self, name: str) -> dict[str, Any]:
+        """What a table's manifest row says that it was built with, even if the seal is broken."""
+        with suppress(KeyError, TypeError, ValueError):
+            return dict(json.loads(self._rows[name][2]))
+        return {}
 
     def damage(self, name: str, cause: str) -> DamagedDatabase:
         """The error for a damaged table, with a remedy that will work on this file."""

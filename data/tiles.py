@@ -162,10 +162,12 @@ def require_each_once(numbers: Sequence[int], lowest: int) -> None:
 
 def mend_number(text: str, cells: int) -> str | None:
     """The board that a spreadsheet turned into this number, if there is one."""
-    digits = text.strip()
-    whole, point, zeros = digits.partition(".")
-    if point and zeros and not zeros.strip("0"):
-        digits = whole
+    digits = text.strip().removeprefix("=").strip("\"'")  # `="0134"` keeps a zero in Excel
+    if not digits.isdigit() and len(digits) < 30:
+        # With an exponent, only a number that still has all of its digits can be trusted.
+        exact = rf"[0-9]+[.,]0+|[0-9]\.[0-9]{{{cells - 2},}}[eE]\+?0?[0-9]"
+        if re.fullmatch(exact, digits) and float(digits.replace(",", ".")).is_integer():
+            digits = str(int(float(digits.replace(",", "."))))
     if len(digits) == cells - 1:
         digits = "0" + digits
     is_board = len(digits) == cells and sorted(digits) == list("0123456789"[:cells])

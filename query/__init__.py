@@ -8,8 +8,12 @@ from ..data.errors import (
     MissingTable,
     PuzzlebaseError,
 )
-from .answer import Answer, Verdict
-from .database import Database
+
+TYPE_CHECKING = False  # as `typing` has it, without the cost of importing that
+if TYPE_CHECKING:
+    from .answer import Answer, Verdict
+    from .database import Database
+del TYPE_CHECKING
 
 __all__ = [
     "Answer",
@@ -22,3 +26,16 @@ __all__ = [
     "PuzzlebaseError",
     "Verdict",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """Import the classes on first use, so that the command starts with as little as it can."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from . import database
+
+    return getattr(database, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -9,6 +9,7 @@ from typing import IO, TYPE_CHECKING, Any, Self, cast
 
 from ..data.connection import PathLike, locate
 from ..data.errors import InvalidBoard, InvalidInput
+from ..data.forks import no_fork
 from . import shelf
 from .answer import Answer, Verdict
 from .settings import DEFAULT_MEMORY, DEFAULT_TIME_LIMIT, SETTING_NAMES, Settings
@@ -80,17 +81,21 @@ class Database:
     def _settings(self, options: dict[str, Any]) -> Settings:
         """The settings for one call, which takes them out of `options`."""
         own = {name: options.pop(name) for name in SETTING_NAMES if name in options}
+        if options.pop("quiet", False):
+            own["progress"] = False
         return Settings(self._path, **(self._options | own))
 
     def _solver(self, puzzle: str, options: dict[str, Any]) -> Solver[Any]:
         return make_solver(puzzle, self._settings(options), options)
 
+    @no_fork()
     def solve(self, puzzle: str, board: object, **options: Any) -> Answer:
         """The answer for one board of `slide`, `square` or `peg`, with its moves."""
         solver = self._solver(puzzle, options)
         position = parse_board(solver, board)
         return solver.answer(position, solver.solve(position))
 
+    @no_fork()
     def solve_many(
         self,
         puzzle: str,
@@ -115,12 +120,18 @@ class Database:
         records: Iterable[tuple[object, object]]
         if isinstance(boards, os.PathLike) or hasattr(boards, "read"):
             records = _file_records(cast(Any, boards), solvers, **reading)
+        elif hasattr(boards, "columns"):  # iterating a DataFrame would give its column names
+            raise InvalidInput("give solve_many the column of boards, not the whole data frame")
         else:
             records = ((board, None) for board in boards)
-        return (
-            solved.answer(moves) for some in paced(records) for solved in solvers.solve(some, moves)
-        )
 
+        @no_fork()
+        def answers(some: list[tuple[object, object]]) -> list[Answer]:
+            return [solved.answer(moves) for solved in solvers.solve(some, moves)]
+
+        return (answer for some in paced(records) for answer in answers(some))
+
+    @no_fork()
     def distances(self, puzzle: str, boards: Any, **options: Any) -> Array:
         """The distance of each row of an array, as `int16`: -1 unsolvable, -2 unproven.
 
@@ -130,6 +141,7 @@ class Database:
 
         return distances_of(self._solver(puzzle, options), boards)
 
+    @no_fork()
     def hint(self, puzzle: str, board: object, **options: Any) -> list[tuple[str, Answer]]:
         """Every legal move with the answer for the board after it, best first."""
         from .analysis import hints
@@ -137,6 +149,7 @@ class Database:
         solver = self._solver(puzzle, options)
         return hints(solver, parse_board(solver, board))
 
+    @no_fork()
     def check(
         self, puzzle: str, board: object, moves: str | Iterable[object], **options: Any
     ) -> Verdict:
@@ -147,6 +160,7 @@ class Database:
         position = parse_board(solver, board)
         return grade(solver, position, solver.solve(position, moves=False), moves)
 
+    @no_fork()
     def sample(
         self,
         puzzle: str,
@@ -154,20 +168,24 @@ class Database:
         distance: int | None = None,
         pegs: int | None = None,
         unsolvable: bool = False,
-        count: int = 1,
+        count: int | None = None,
         all: bool = False,
         seed: int | str | None = None,
         shape: str | None = None,
+        judge: bool = False,
         **options: Any,
     ) -> list[str]:
-        """`count` distinct boards as text, or `all` of them: at exactly `distance`, with so many
-        `pegs`, `unsolvable`, or else any solvable ones. A `seed` repeats its boards.
+        """Distinct boards as text, `count` (1) or `all` of them: at exactly `distance`, with so
+        many `pegs`, `unsolvable`, or else any solvable ones. A `seed` repeats its boards, and
+        `judge` keeps to those that the judge could ask.
         """
         from .sampling import Request, sample
 
         solver = self._solver(puzzle, options)
-        request = Request(distance, pegs, bool(unsolvable), None if all else count, seed)
-        return [solver.puzzle.format(board) for board in sample(solver.sampler(shape), request)]
+        request = Request(distance, pegs, bool(unsolvable), count, bool(all), seed)
+        return [
+            solver.puzzle.format(board) for board in sample(solver.sampler(shape, judge), request)
+        ]
 
 
 def _file_records(

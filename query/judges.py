@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..data.errors import InvalidBoard, LimitReached
 from .answer import UNPROVEN, Answer
+from .reading.records import parse_record
 from .reading.source import Source
 from .reading.text import read_text
 from .settings import Settings
@@ -34,12 +35,13 @@ class Problem(NamedTuple):
     options: dict[str, Any]  # of the puzzle's rules
     output: Callable[[Answer], list[str]]
     has_count: bool = False
+    rows: int | None = None  # of a board, where the puzzle allows any number
 
 
 PROBLEMS = {
     "1525": Problem("slide", {"size": (3, 3), "strict": True}, _fewest_moves),
     "2549": Problem("square", {"strict": True}, _move_list),
-    "9207": Problem("peg", {}, _pegs_and_jumps, has_count=True),
+    "9207": Problem("peg", {}, _pegs_and_jumps, has_count=True, rows=5),
 }
 
 
@@ -50,12 +52,15 @@ def judge(problem: Problem, source: Source, settings: Settings) -> Iterator[str]
     records, boards = read_text(source, solver.puzzle, None), []
     for place, value, _ in records.each(solver.puzzle):
         try:
-            boards.append((place, solver.puzzle.parse(value)))
+            board = parse_record(solver.puzzle, value)
+            if problem.rows and solver.puzzle.format(board).count("/") + 1 != problem.rows:
+                raise InvalidBoard(f"the judge's boards have {problem.rows} rows; check the count")
+            boards.append((place, board))
         except InvalidBoard as error:
             raise InvalidBoard(f"{place}: {error}") from None
     if records.complaints:
         raise InvalidBoard(records.complaints[0])
-    if not boards and source.line == 1:
+    if not boards and records.stated_count is None:
         raise InvalidBoard(f"{source.name} holds no board")
     for place, board in boards:
         answer = solver.answer(board, solver.solve(board))

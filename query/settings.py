@@ -31,6 +31,6 @@ class Settings:
             raise InvalidInput(f"--time-limit {quoted(time_limit)}: give seconds, or 0 for none")
         self.path, self.no_build = path, no_build
         self.jobs = job_count(jobs)
-        self.time_limit = time_limit or math.inf
+        self.time_limit = float(time_limit or math.inf)
         self.memory = read_bytes(memory)
         self.progress = Progress(progress)

@@ -23,7 +23,7 @@ class _Loaded(NamedTuple):
 
 
 _LOADED: dict[tuple[Path, str], _Loaded] = {}
-_LOCKS: dict[tuple[int, Path, str], threading.Lock] = {}  # by process id too, to survive a fork
+_LOCKS: dict[tuple[Path, str], threading.Lock] = {}
 
 
 def _stamp(path: Path) -> object:
@@ -58,7 +58,7 @@ def load(settings: Settings, name: str, read: Reader[Table]) -> Table:
 
     known = _LOADED.get(key)
     if known is None or known.stamp != stamp:
-        with _LOCKS.setdefault((os.getpid(), *key), threading.Lock()):
+        with _LOCKS.setdefault(key, threading.Lock()):
             known = _LOADED.get(key)
             known = _LOADED[key] = consult(settings, name, read_if_new)
     return cast(Table, known.table)

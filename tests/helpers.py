@@ -22,7 +22,7 @@ GOAL = "1 2 3/4 5 6/7 8 0"
 EASY, HARD, UNSOLVABLE = "103425786", "867254301", "213456780"  # 3 moves, 31, and none
 SQUARE_2 = "1 2 15 4/7 8 3 6/9 10 5 12/13 14 11 16"
 SQUARE_7 = "16 2 10 8/15 5 6 13/11 1 9 3/12 4 7 14"
-FAR_2X8 = "0 15 14 13 12 11 10 9/8 7 6 5 4 3 1 2"
+FARTHEST_4X4 = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"  # 80 moves, the most that any needs
 
 
 class Outcome(NamedTuple):

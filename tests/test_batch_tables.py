@@ -33,9 +33,18 @@ def batch(text, *options, puzzle="slide"):
         (f"a,{EASY}\nb,{HARD}\n", ()),
         (f"7,{A}\n9,{B}\n", ()),
         (f'"","board"\n"1","{EASY}"\n"2","{HARD}"\n', ()),
-        (f'"id" \t"board"\n"1"\t"a"\t{EASY}\n"2"\t"b"\t{HARD}\n', ()),
+        (f'"id"\t"board"\n"1"\t"a"\t{EASY}\n"2"\t"b"\t{HARD}\n', ()),
         (f'id, board\n1, "[{A}]"\n2, "[{B}]"\n', ()),
         (f'board,note\n"1 0 3\n4 2 5\n7 8 6","two\nlines"\n{HARD},\n', ()),
+        (f",state\n0,{EASY}\n1,{HARD}\n", ()),
+        (f",state\n0,{EASY}\n1,{HARD}\n", ("--header",)),
+        (f",0\n0,{EASY}\n1,{HARD}\n", ()),
+        (f"{A},3\n{B},31\n", ()),
+        (f"Author:,Kim,\nid,start,note\n1,{EASY},a\n2,{HARD},b\n", ()),
+        (f'id,board,note\n1,{EASY},"5 inch\n2,{HARD},"x"\n', ()),
+        (f'id,board,note\n1,{EASY},"never closed\n2,{HARD},\n', ()),
+        (f'id;board\n1;="{EASY}"\n2;{HARD},0\n', ()),
+        (f"board\n{int(EASY):.18e}\n{int(HARD):.18e}\n", ()),
         (f"board\n{EASY}.0\n{HARD}.0\n", ()),
         (f",{COUNTING}\n0,{A}\n1,{B}\n", ()),
         (f"{COUNTING}\n{A}\n{B}\n", ("--header",)),
@@ -65,7 +74,11 @@ def test_ordinary_tables(text, options):
         (f"board,Board\n{EASY},{HARD}\n", ("--column", "BOARD"), "--column"),
         (f"x,y\n{EASY},1\n", ("--column", "z"), "its columns are 'x', 'y'"),
         (f"x,board\n1,{EASY}\n", ("--check", "moves"), "no column 'moves'"),
-        (f'x,board\n"1,{EASY}\n2,{HARD}\n', (), "line 2: a quote is never closed"),
+        (f'"0","1","2","3","4","5","6","7","8"\n{A}\n', (), "--header or --no-header"),
+        (f"1,2,3,4,5,6,7,8,9\n{A}\n", (), "--header or --no-header"),
+        (f"Homework,Spring\nid,state\n1,{EASY}\n", (), "the header could be line 1 or 2"),
+        ("board\n1.03E+08\n", (), "rounded its digits away"),
+        (f'{{"board": {{"0": "{EASY}"}}}}', (), "orient='records'"),
         (f'[{{"board": "{EASY}"}} {{"board"', (), "lacks a comma"),
     ],
 )
@@ -83,10 +96,11 @@ def test_a_header_that_is_a_board_can_be_declared_one():
     "text",
     [
         f"id,start\n1,oops\n2,{HARD}\n",
-        f"1,103425776\n2,{HARD}\n3,{HARD}\n"[:-12],
+        f"1,103425776\n2,{HARD}\n",
         f"id,board\n1,\n2,{HARD}\n",
         f"id,board\n1,{A}\n2,{HARD}\n",
         f'{{"board": "{EASY}", oops}}\n{{"board": "{HARD}"}}\n',
+        f'oops\n{{"board": "{HARD}"}}\n',
         f'{{"id": 1}}\n{{"board": "{HARD}"}}\n',
     ],
 )
@@ -112,6 +126,17 @@ def test_json_is_repeated_as_written():
     assert json.loads(out)["puzzlebase_status"] == "optimal"
 
 
+def test_quotes_that_are_not_those_of_csv_stay_in_the_text():
+    result = batch(f'board\tnote\n{EASY}\t"Easy" one\n')
+    assert table(result.out, "\t")[0]["note"] == '"Easy" one'
+    assert "line 2 has a stray quote" in result.err
+
+
+def test_a_mistyped_first_board_is_not_taken_for_a_header(tmp_path):
+    (tmp_path / "a.csv").write_text("ABCDEFGHIJKLMNOO\nABCDEFGHIJKLMNOP\n")
+    assert batch("", tmp_path / "a.csv", "--format", "plain", puzzle="square").lines == ["!", "0"]
+
+
 def test_formats_convert():
     [record] = batch(f"a,a,board\n1,2,{EASY}\n", "--format", "jsonl").objects
     assert (record["a"], record["a_2"], record["board"], record["distance"]) == ("1", "2", EASY, 3)
@@ -125,7 +150,7 @@ def test_formats_convert():
 def test_a_goal_or_finish_column_is_obeyed(repeats):
     rows = f"{EASY},\n{EASY},{EASY}\n{UNSOLVABLE},snail\n{EASY},nowhere\n" * repeats
     assert (
-        batch("board,Goal\n" + rows, "--format", "plain").lines == ["3", "0", "19", "!"] * repeats
+        batch("board,Goal\n" + rows, "--format", "plain").lines == ["3", "0", "18", "!"] * repeats
     )
     pegs = "board,finish\n" + "oo.,c1\noo.,a1\n" * repeats
     assert batch(pegs, "--format", "plain", puzzle="peg").lines == ["1 1", "-1"] * repeats

@@ -2,6 +2,7 @@
 
 import io
 import random
+import select
 import subprocess
 
 import pytest
@@ -51,6 +52,14 @@ def test_saved_files_by_name_and_on_standard_input(file, puzzle, expected):
         ("1 2 3\n4 0 5\n1 2 3\n4 5 0\n", "1 0"),
         ("103\n425\n786\n867\n254\n301\n", "3 31"),
         ("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 15 14 0\n", "-1"),
+        (f"Puzzle 1\n{A}\nPuzzle 2\n{B}", "! 3 ! 31"),
+        (f"{A}---\n{B}", "3 ! 31"),
+        (f"{A}1 2 3\n4 8 0\n{B}{A}", "3 ! 31 3"),
+        (f"{A}{B}1 2 3\n4 5 0\n", "3 31 !"),
+        (f"1 0 3\n4 two 5\n7 8 6\n{B}", "! 31"),
+        ((A + ",,\n" + B).replace(" ", ","), "3 31"),
+        ("{\n{1,0,3,4,2,5,7,8,6},\n{8,6,7,2,5,4,3,0,1},\n};\n", "3 31"),
+        (f"{EASY} 3\n{HARD} 31\n", "! !"),
         (NINE, "-1"),
         ("[[1 0 3 4 2 5 7 8 6]\n [8 6 7 2 5 4 3 0 1]]", "3 31"),
         ("[[[1 0 3]\n  [4 2 5]\n  [7 8 6]]\n\n [[8 6 7]\n  [2 5 4]\n  [3 0 1]]]", "3 31"),
@@ -75,6 +84,9 @@ def test_the_layout_can_be_forced():
         ("2\noo.\n.oo\n", "1,1 1,1"),
         ("2\n#oo.\n####\n#.oo\n####\n", "1,1 1,1"),
         ("# oo.\n", "1,1"),
+        ("oo./...\n\noo.\n.oo\n", "1,1 2,2"),
+        ("110\n011\n", "!"),
+        ('[["o",".","o"],["o",".","o"]]', "4,0"),
         ("triangle:a1\nwhat\nnow\noo./...\n", "1,13 ! ! 1,1"),
         ("triangular:\n.\noo\nooo\n\noo.\n", "2,3 1,1"),
     ],
@@ -166,12 +178,17 @@ def test_limits_are_refused_without_reading_on(db, puzzle, start, filler, cause)
         list(db.solve_many(puzzle, Endless(start, filler)))
 
 
-def test_answers_come_while_the_pipe_is_still_open():
-    with start("batch", "slide", stdin=subprocess.PIPE) as process:
-        for board, answer in ((EASY, "3\n"), (HARD, "31\n")):
-            process.stdin.write(board + "\n")
+@pytest.mark.parametrize(
+    ("puzzle", "line", "answer"),
+    [("slide", HARD, "31"), ("slide", f'{{"board": "{EASY}"}}', "3"), ("peg", "oo./...", "1 1")],
+)
+def test_answers_come_while_the_pipe_is_still_open(puzzle, line, answer):
+    with start("batch", puzzle, "--format", "plain", stdin=subprocess.PIPE) as process:
+        for _ in range(3):
+            process.stdin.write(line + "\n")
             process.stdin.flush()
-            assert process.stdout.readline() == answer
+            assert select.select([process.stdout], [], [], 60)[0]
+            assert process.stdout.readline() == answer + "\n"
 
 
 class Trickle(io.BytesIO):

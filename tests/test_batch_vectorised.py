@@ -54,7 +54,7 @@ def both_ways(monkeypatch, puzzle, text, *options):
 @pytest.mark.parametrize("format_name", ["plain", "csv", "jsonl"])
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_clean_text_never_reaches_the_general_path(monkeypatch, format_name, spelling):
-    text = "\n".join(slide_lines(random.Random(1), spelling))
+    text = "\n".join(slide_lines(random.Random(1), spelling)) + "\n"
     options = ("--format", format_name, "--moves", "--best-moves")
     result, general = both_ways(monkeypatch, "slide", text, *options)
     assert (result.code, general) == (0, 0)
@@ -64,7 +64,7 @@ def test_clean_text_never_reaches_the_general_path(monkeypatch, format_name, spe
     "options",
     [
         ("--goal", "snail", "--notation", "number"),
-        ("--goal", "1 0 2/5 4 3/8 7 6", "--notation", "tile"),
+        ("--notation", "tile"),
         ("--goal", "first"),
     ],
 )
@@ -73,8 +73,8 @@ def test_odd_lines_take_only_themselves_off_it(monkeypatch, options):
     lines = slide_lines(rng, "compact") + slide_lines(rng, "printed") + ODD
     lines += slide_lines(rng, "printed", 6, 2) + slide_lines(rng, "printed", 8, 4)
     rng.shuffle(lines)
-    options = (*options, "--moves", "--best-moves", "--layout", "lines")
-    result, general = both_ways(monkeypatch, "slide", "\n".join(lines), *options)
+    options = (*options, "--moves", "--best-moves", "--layout", "lines", "--quiet")
+    result, general = both_ways(monkeypatch, "slide", "\n".join([*lines, ""]), *options)
     assert len(result.lines) == 607
     assert general == 7
 
@@ -83,7 +83,7 @@ def test_odd_lines_take_only_themselves_off_it(monkeypatch, options):
 def test_squares(monkeypatch, spelling):
     lines = [*square_lines(random.Random(3), spelling), "1 2 3 4/5 6 7 8/9 110 11 12/13 14 15 16"]
     options = ("--format", "jsonl", "--moves", "--best-moves")
-    result, general = both_ways(monkeypatch, "square", "\n".join(lines), *options)
+    result, general = both_ways(monkeypatch, "square", "\n".join([*lines, ""]), *options)
     assert all(map(reference.replays, result.objects[:-1]))
     assert general == sum(answer["source"] != "table" for answer in result.objects)
 
@@ -103,6 +103,14 @@ def test_tables(monkeypatch, header, row, format_name):
     text = header + "".join(row.format(n, b, ",".join(b)) for n, b in enumerate(boards))
     result, general = both_ways(monkeypatch, "slide", text, "--format", format_name)
     assert (result.code, general) == (0, 0)
+
+
+def test_a_custom_goal(monkeypatch):
+    text = "\n".join([*slide_lines(random.Random(5), "printed"), ""])
+    options = ("--goal", "1 0 2/5 4 3/8 7 6", "--moves", "--best-moves", "--format", "jsonl")
+    result, general = both_ways(monkeypatch, "slide", text, *options, "--quiet")
+    assert general == 0
+    assert all(reference.replays(answer) for answer in result.objects if answer["moves"])
 
 
 def test_best_moves_equal_the_reference():

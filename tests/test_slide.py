@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 import reference
-from helpers import FAR_2X8, GOAL, HARD, UNSOLVABLE, call, cases, sql
+from helpers import FARTHEST_4X4, GOAL, HARD, UNSOLVABLE, call, cases, sql
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -147,7 +147,7 @@ def test_an_unsolvable_board_names_the_goal_that_it_could_reach():
 
 
 def test_a_search_that_runs_out_of_time_is_unproven():
-    result = call("solve", "slide", FAR_2X8, "--json", "--time-limit", "0.05")
+    result = call("solve", "slide", FARTHEST_4X4, "--json", "--time-limit", "0.05")
     [answer] = result.objects
     assert (result.code, answer["status"], answer["distance"]) == (3, "unproven", None)
-    assert answer["lower_bound"] > 60
+    assert 56 < answer["lower_bound"] <= 80

@@ -5,7 +5,6 @@ from __future__ import annotations
 import click
 
 from . import bulk, questions, tables
-from .process import run
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -31,8 +30,3 @@ for _command in (
     tables.verify,
 ):
     cli.add_command(_command)
-
-
-def main() -> None:
-    """Run the command as a process."""
-    run(cli)

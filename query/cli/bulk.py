@@ -120,7 +120,7 @@ def judge(problem: str, file: str | None, encoding: str | None, **given: Any) ->
 @click.option("--distance", type=int, metavar="N", help="Boards at exactly this distance.")
 @click.option("--pegs", type=int, metavar="N", help="peg: boards with any N pegs.")
 @click.option("--unsolvable", is_flag=True, help="slide: boards that can't be solved.")
-@click.option("--count", type=int, metavar="K", help="How many. Default: 1.")
+@click.option("--count", "amount", type=int, metavar="K", help="How many. Default: 1.")
 @click.option("--all", "every", is_flag=True, help="Every such board, where a table holds them.")
 @click.option("--seed", metavar="S", help="The same seed gives the same boards.")
 @click.option("--judge", "for_judge", is_flag=True, help="Write the judge's input format.")
@@ -129,11 +129,11 @@ def judge(problem: str, file: str | None, encoding: str | None, **given: Any) ->
     metavar="NAME",
     help="peg: english (the default), european, wiegleb, diamond, 6x6, triangle or judge.",
 )
-@options.puzzle_options
+@options.size_option
+@options.goal_option
+@options.finish_option
 @options.search_options
-def sample(
-    puzzle: str, count: int | None, every: bool, for_judge: bool, shape: str | None, **given: Any
-) -> None:
+def sample(puzzle: str, for_judge: bool, shape: str | None, **given: Any) -> None:
     """Print distinct random boards, of an exact difficulty if asked.
 
     For peg, --distance N gives boards that N jumps take to one peg.
@@ -146,10 +146,7 @@ def sample(
     from .. import sampling
     from ..judges import judge_input
 
-    if every and count is not None:
-        raise click.UsageError("give --count or --all, not both")
-    kind = {name: given.pop(name) for name in ("distance", "pegs", "unsolvable", "seed")}
-    request = sampling.Request(amount=None if every else 1 if count is None else count, **kind)
+    request = sampling.Request(**{name: given.pop(name) for name in sampling.Request._fields})
     solver = make_solver(puzzle, options.take_settings(given), given)
     boards = map(solver.puzzle.format, sampling.sample(solver.sampler(shape, for_judge), request))
     for line in judge_input(puzzle, list(boards)) if for_judge else boards:

@@ -38,6 +38,12 @@ encoding_option = click.option(
 goal_option = click.option(
     "--goal", metavar="GOAL", help="slide: last (the default), first, snail, or any board."
 )
+size_option = click.option(
+    "--size", metavar="ROWSxCOLS", help="slide: the board's shape, where no rows show it."
+)
+finish_option = click.option(
+    "--finish", metavar="HOLE", help="peg: end with one peg, in this hole."
+)
 db_option = click.option(
     "--db",
     type=click.Path(readable=False),
@@ -49,14 +55,14 @@ jobs_option = click.option(
 quiet_option = click.option("--quiet", is_flag=True, help="No notices or progress.")
 
 puzzle_options = together(
-    click.option("--size", metavar="ROWSxCOLS", help="slide: the shape of a flat list of tiles."),
+    size_option,
     goal_option,
     click.option(
         "--notation",
         type=click.Choice(["blank", "tile", "number"], case_sensitive=False),
         help="slide: a move is the blank's direction (the default), the tile's, or its number.",
     ),
-    click.option("--finish", metavar="HOLE", help="peg: end with one peg, in this hole."),
+    finish_option,
     click.option(
         "--symbols", metavar="XO-", help="peg: the characters for peg, empty hole and no hole."
     ),

@@ -32,14 +32,28 @@ class _BoardCommand(click.Command):
         names = {name for param in self.get_params(ctx) for name in param.opts}
         valued = {n for p in self.params if not getattr(p, "is_flag", True) for n in p.opts}
 
+        words = [arg.lower() for arg in args]
+        has_symbols = any(word.startswith("--symbols") for word in words)
+
         def is_board(before: str, arg: str) -> bool:
-            if not arg.startswith("-") or arg in ("-", "--") or before in valued:
+            if (
+                "peg" not in words
+                or before in valued
+                or arg.partition("=")[0] in (*names, "-", "--")
+            ):
                 return False
-            # An option has a name; a board has at most three different symbols.
-            return arg.partition("=")[0] not in names and len(set(arg.lower()) - set("/ \n")) <= 3
+            cells = set(arg.lower()) - set("/ \n")
+            return arg.startswith("-") and (
+                len(cells) <= 3 if has_symbols else cells <= set("-o.#x*01")
+            )
 
         pairs = zip(["", *args], args, strict=False)
-        rest = super().parse_args(ctx, [_STAND_IN * is_board(*pair) + pair[1] for pair in pairs])
+        try:
+            rest = super().parse_args(
+                ctx, [_STAND_IN * is_board(*pair) + pair[1] for pair in pairs]
+            )
+        except click.UsageError as error:
+            raise click.UsageError(error.format_message().replace(_STAND_IN, ""), ctx) from None
         for name, value in ctx.params.items():
             if isinstance(value, str):
                 ctx.params[name] = value.removeprefix(_STAND_IN)

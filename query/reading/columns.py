@@ -13,7 +13,7 @@ from .records import same_name, shown
 Rows = Sequence[Sequence[object]]
 #: Columns that hold boards or holes, but never the board to solve.
 OPTION_COLUMNS = ("goal", "finish")
-_SAMPLE_ROWS = 24
+_SAMPLE_ROWS, _WIDEST = 64, 256
 
 
 def board_in_row(row: Sequence[object], columns: range) -> object:
@@ -59,25 +59,36 @@ def _numbered_runs(names: Sequence[str]) -> list[range]:
 def candidates(layout: Layout, names: Sequence[str], rows: Rows) -> list[range]:
     """The columns, or runs of columns, that could be the board's."""
     rows = rows[:_SAMPLE_ROWS]
-    width = min(max(map(len, rows), default=0), 256)
+    width = min(max(map(len, rows), default=0), _WIDEST)
+
+    def votes(columns: range) -> int:
+        return sum(holds_board(layout, row, columns) for row in rows)
+
     reserved = {n for n, name in enumerate(names) if name.strip().casefold() in OPTION_COLUMNS}
-    singles = [range(n, n + 1) for n in range(width) if n not in reserved]
-    named = _numbered_runs(names) if layout.tile_counts() else []
-    windows = [
-        [range(n, n + size) for n in range(width - size + 1)] for size in layout.tile_counts()
-    ]
-    for choices in (singles, named, *([] if named else windows)):
-        votes = [sum(holds_board(layout, row, choice) for row in rows) for choice in choices]
-        if any(votes):
-            enough = 1 if choices is singles else max(votes)
-            return [choice for choice, got in zip(choices, votes, strict=True) if got >= enough]
-    return named
+    if singles := [
+        run for n in range(width) if n not in reserved and votes(run := range(n, n + 1))
+    ]:
+        return singles
+    if layout.tile_counts() and (named := _numbered_runs(names)):
+        return list(filter(votes, named)) or named
+    for size in layout.tile_counts():
+        numeric = sum(
+            sum(shown(cell).strip()[:1].isdigit() for cell in row) >= size - 1 for row in rows
+        )
+        runs = {run: votes(run) for n in range(width - size + 1) for run in [range(n, n + size)]}
+        most = max(runs.values(), default=0)
+        if most and 2 * most >= numeric:  # part of a larger board is one now and then, by chance
+            return [run for run in runs if runs[run] == most]
+    return []
 
 
 def choose(
-    layout: Layout, names: Sequence[str], rows: Rows, column: str | None, place: str
+    layout: Layout, names: Sequence[str], rows: Rows, column: str | None, place: str, is_named: bool
 ) -> range:
-    """The board's columns: those asked for, else `board`, else the only ones that hold boards."""
+    """The board's columns: those asked for, else `board`, else the only ones that hold boards.
+
+    `is_named` says whether the names are the user's own.
+    """
     listed = ", ".join(quoted(name, 20) for name in names[:12])
     try:
         named = find_named(names, column or "board")
@@ -86,15 +97,14 @@ def choose(
     if column is not None and named is None:
         raise InvalidInput(f"{place} has no column {quoted(column)}; its columns are {listed}")
     if named is not None:
-        runs = [range(named, named + size) for size in (1, *layout.tile_counts())]
+        sizes = [size for size in layout.tile_counts() if named + size <= len(names)]
+        runs = [range(named, named + size) for size in (1, *sizes)]
         held = (run for run in runs for row in rows[:_SAMPLE_ROWS] if holds_board(layout, row, run))
         return next(held, runs[0])
-    found = candidates(layout, names, rows) or ([range(1)] if len(names) == 1 else [])
+    found = candidates(layout, names if is_named else [], rows) or [range(1)] * (len(names) == 1)
     if len(found) > 1:
-        which = " and ".join(
-            quoted(names[run.start], 20) for run in found[:4] if run.start < len(names)
-        )
-        raise InvalidInput(f"{place}: boards could be in {which}; choose with --column")
+        which = " or ".join(str(run.start + 1) for run in found[:4])
+        raise InvalidInput(f"{place}: the board could be in column {which}; choose with --column")
     if not found:
         raise InvalidInput(f"{place}: no column holds boards; name one of {listed} with --column")
     return found[0]

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import csv
 import io
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...data.errors import InvalidInput, counted, quoted
 from ...data.puzzle import Puzzle
-from ...data.values import RECORD_LIMIT, TOO_LONG
+from ...data.values import TOO_LONG
 from .columns import board_in_row, choose, find_named
+from .csv_rows import NO_DELIMITER, Dialect, RowTooLong, parse_rows
 from .layout import layout_for
 from .records import NO_RECORD, Block, ListBlock, Options, Records, Unreadable, in_batches
 from .source import Source
-from .table_head import NO_DELIMITER, Head, find_head
+from .table_head import Head, find_head
 
 
 class _Form(NamedTuple):
-    delimiter: str
+    dialect: Dialect
     names: list[str]
     columns: range
 
@@ -38,9 +38,9 @@ class RowBlock(ListBlock):
                     board = Unreadable(
                         str(board),
                         f"the row has {counted(len(row), 'cell')} but the table has {width}; put "
-                        f"quotes round any cell that holds {quoted(form.delimiter)}",
+                        f"quotes round any cell that holds {quoted(form.dialect.delimiter)}",
                     )
-                    row[width - 1 :] = [form.delimiter.join(row[width - 1 :])]
+                    row[width - 1 :] = [form.dialect.delimiter.join(row[width - 1 :])]
                 row[:] = (row + [""] * width)[:width]
             boards.append(board)
         super().__init__(lines, boards)
@@ -56,7 +56,7 @@ class PlainRowBlock(Block):
     """Lines that each hold the same number of unquoted cells."""
 
     def __init__(self, data: bytes, count: int, first_line: int, form: _Form) -> None:
-        self.data, self.count, self.delimiter = data, count, form.delimiter
+        self.data, self.count, self.delimiter = data, count, form.dialect.delimiter
         self._first_line, self._form = first_line, form
 
     @cached_property
@@ -89,41 +89,34 @@ class PlainRowBlock(Block):
         return None if number is None else [row[number] for row in self.rows]
 
 
-def _parse(source: Source, blocks: Iterator[bytes], data: bytes, delimiter: str) -> Iterator[Any]:
-    """The rows of a block, reading on only while a quoted cell is still open."""
-    waiting = deque(io.StringIO(data.decode("utf-8", "replace"), newline=""))
-    start = size = 0
+def _lines_of(data: bytes) -> Iterable[str]:
+    return io.StringIO(data.decode("utf-8", "replace"), newline="")
 
-    def feed() -> Iterator[str]:
-        nonlocal size
-        while size <= RECORD_LIMIT:
-            if not waiting:
-                waiting.extend(
-                    io.StringIO(next(blocks, b"").decode("utf-8", "replace"), newline="")
-                )
-            if not waiting:
-                raise InvalidInput(f"{source.name} line {start}: a quote is never closed; close it")
-            line = waiting.popleft()
-            size += len(line)
-            source.line += line.endswith("\n")
-            yield line
-        raise InvalidInput(f"{source.name} line {start} {TOO_LONG}, and close every quote")
 
-    rows = csv.reader(feed(), delimiter=delimiter)
-    while waiting:
-        start, size = source.line, 0
-        try:
-            row = next(rows)
-        except csv.Error as error:
-            raise InvalidInput(f"{source.name} line {start}: {error}; check its quotes") from None
-        if "".join(row).strip():
-            yield start, size, row
+def _parse(source: Source, blocks: Iterator[bytes], data: bytes, form: _Form) -> Iterator[Any]:
+    """The rows of a block that are not empty, each with its line and size."""
+    has_warned = False
+    try:
+        for row in parse_rows(
+            deque(_lines_of(data)), form.dialect, lambda: _lines_of(next(blocks, b""))
+        ):
+            if row.has_stray_quote and not has_warned:
+                has_warned = True
+                source.notify(f"{source.name} line {source.line} has a stray quote, kept as text")
+            text = "".join(row.lines)
+            if "".join(row.cells).strip():
+                yield source.line, len(text), row.cells
+            source.line += text.count("\n")
+    except RowTooLong:
+        raise InvalidInput(
+            f"{source.name} line {source.line} {TOO_LONG}, and close every quote"
+        ) from None
 
 
 def _blocks(source: Source, form: _Form) -> Iterator[Block]:
-    marks = form.delimiter.encode() + b'\n\r"'
+    marks = form.dialect.delimiter.encode() + b'\n\r"'
     others = bytes(byte for byte in range(256) if byte not in marks)
-    skeleton = form.delimiter.encode() * (len(form.names) - 1) + b"\n"
+    skeleton = form.dialect.delimiter.encode() * (len(form.names) - 1) + b"\n"
     blocks = source.blocks()
     for data in blocks:
         plain = data.replace(b"\r\n", b"\n") if b"\r" in data else data
@@ -133,7 +126,7 @@ def _blocks(source: Source, form: _Form) -> Iterator[Block]:
             yield PlainRowBlock(plain, count, source.line, form)
             source.line += count
         else:
-            for lines, rows in in_batches(_parse(source, blocks, data, form.delimiter)):
+            for lines, rows in in_batches(_parse(source, blocks, data, form), source):
                 yield RowBlock(lines, rows, form)
 
 
@@ -150,7 +143,6 @@ def _names(head: Head) -> list[str]:
 
 def read_table(source: Source, puzzle: Puzzle[Any], options: Options) -> Records | None:
     """The records of a table, or None if the text is no table."""
-    csv.field_size_limit(max(csv.field_size_limit(), 2 * RECORD_LIMIT))
     stated = re.fullmatch(r'(?i)"?sep=([ -!#-~\t])"?[,;]*', "".join(source.head(1)))
     if stated:
         source.skip(1)
@@ -158,14 +150,14 @@ def read_table(source: Source, puzzle: Puzzle[Any], options: Options) -> Records
     head = find_head(source, layout, options, stated[1] if stated else None)
     if head is None:
         return None
-    names = _names(head)
-    columns = choose(layout, names, head.rows, options.column, source.name)
+    names, delimiter = _names(head), head.dialect.delimiter
+    columns = choose(layout, names, head.rows, options.column, source.name, head.header is not None)
     if head.header is None and len(columns) == 1:
         names[columns.start : columns.stop] = ["board"]
     if head.header:
         above = source.head(head.header.start)
         for number, text in enumerate(above, source.line):
-            if text.strip(head.delimiter + ' "'):
+            if text.strip(delimiter + ' "'):
                 source.notify(
                     f"{source.name} line {number} is above the header, so it is passed over: "
                     f"{quoted(text)}"
@@ -176,12 +168,10 @@ def read_table(source: Source, puzzle: Puzzle[Any], options: Options) -> Records
                 f"board from column {quoted(names[min(columns.start, len(names) - 1)])}"
             )
         source.skip(head.header.end)
-    names += [""] * (columns.stop - len(names))
-    is_tabbed = head.delimiter == "\t" or (
-        head.delimiter == NO_DELIMITER and options.extension == "tsv"
-    )
+    names += [""] * (columns.stop - len(names))  # a header narrower than its rows
+    is_tabbed = delimiter == "\t" or (delimiter == NO_DELIMITER and options.extension == "tsv")
     records = Records(source.name, "tsv" if is_tabbed else "csv")
-    records.blocks = _blocks(source, _Form(head.delimiter, names, columns))
+    records.blocks = _blocks(source, _Form(head.dialect, names, columns))
     records.header, records.board_columns = names, names[columns.start : columns.stop]
-    records.delimiter = ";" if head.delimiter == ";" else ","
+    records.delimiter = ";" if delimiter == ";" else ","
     return records

@@ -52,6 +52,8 @@ class JsonBlock(ListBlock):
         values = [_lookup(row.value, key) for key in keys]
         if all(value is None for value in values):
             return Unreadable("", f"the record has no {keys[0]!r}")
+        if isinstance(values[0], dict):
+            return Unreadable("", "the board is an object; from pandas, write orient='records'")
         return board_in_row(values, range(len(keys)))
 
     def column(self, name: str) -> Sequence[object] | None:
@@ -173,6 +175,9 @@ def _find_records(source: Source, puzzle: Puzzle[Any], extension: str) -> Iterat
         return _line_records(source)
     if not first.startswith("{") and extension in ("jsonl", "ndjson"):
         return _line_records(source)
+    if not first.startswith(("{", "[")) and not puzzle.is_board(first):  # a bad first line?
+        is_json = any(re.fullmatch(r'\{".*\}', line) for line in source.first_lines(4))
+        return _line_records(source) if is_json else None
     if not first.startswith(("{", "[")) or (
         first[-1] in "]}" and puzzle.is_board(first) and "/" not in first
     ):
@@ -194,7 +199,7 @@ def read_json(source: Source, puzzle: Puzzle[Any], options: Options) -> Records 
     found = _find_records(source, puzzle, options.extension)
     if found is None:
         return None
-    batches = in_batches(found)
+    batches = in_batches(found, source)
     first = list(islice(batches, 1))
     objects = [row.value for _, rows in first for row in rows if isinstance(row.value, dict)]
     records = Records(source.name, "jsonl")
@@ -203,7 +208,7 @@ def read_json(source: Source, puzzle: Puzzle[Any], options: Options) -> Records 
         rows = [[record.get(name) for name in names[:256]] for record in objects[:64]]
         is_named = any(same_name(name, keys[0]) for name in names)
         if not is_named or options.column:
-            columns = choose(layout_for(puzzle), names, rows, options.column, source.name)
+            columns = choose(layout_for(puzzle), names, rows, options.column, source.name, True)
             keys = names[columns.start : columns.stop]
         records.header, records.board_columns = names, keys
 

@@ -9,9 +9,11 @@ from typing import Any, ClassVar
 
 from ...data.puzzle import Puzzle
 from ...data.values import narrow
+from .records import Unreadable
 from .source import Source
 
 Line = tuple[int, str]
+Grid = tuple[int, str | Unreadable]
 #: How many lines are looked at to settle a format or a layout.
 HEAD_LINES = 512
 
@@ -33,7 +35,7 @@ class Layout(ABC):
         """Whether the text has a board a line, rather than grids."""
 
     @abstractmethod
-    def grids(self, lines: Iterable[Line], count: int | None) -> Iterator[Line]:
+    def grids(self, lines: Iterable[Line], count: int | None) -> Iterator[Grid]:
         """The text of each grid, with its first line's number."""
 
     @abstractmethod
@@ -49,8 +51,8 @@ class Layout(ABC):
         return narrow(text.partition(self.comment)[0] if self.comment else text).strip()
 
     def may_skip(self, data: bytes) -> bool:
-        """Whether some of these lines may be blank or comments."""
-        return bool(re.search(rb"\n[\s#\x80-\xff]", b"\n" + data))
+        """Whether some of these lines may be blank, comments or lone brackets."""
+        return bool(re.search(rb"\n[][{}\s#\x80-\xff]", b"\n" + data))
 
     def take_count(self, source: Source, forced: str | None) -> int | None:
         """Consume the count, if the text begins with one."""

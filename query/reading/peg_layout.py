@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...data.errors import InvalidInput
 from ...data.values import RECORD_LIMIT
-from .layout import HEAD_LINES, Layout, Line
+from .layout import Layout, Line
 from .source import Source
 
 if TYPE_CHECKING:
@@ -45,16 +45,13 @@ class PegLayout(Layout):
     puzzle: Peg
 
     def is_count(self, number: str, source: Source, forced: str | None) -> bool:
-        if not self.puzzle.is_board(number):
-            return True
-        lines = [line.replace(" ", "") for line in source.first_lines(2)]  # digits are --symbols
-        return len(lines) == 2 and len(number) < min(len(lines[1]), 3)
+        following = "".join(source.first_lines(2)[1:]).replace(" ", "")
+        if not following or following.isdigit():  # a board in digits, or no boards at all
+            return number == "0" if not following else len(number) < min(len(following), 3)
+        return not self.puzzle.is_board(number)
 
     def has_lines(self, source: Source) -> bool:
-        if all(map(_is_whole, source.first_lines(1))):
-            return True
-        head = [line for line in source.head(HEAD_LINES) if line.strip()]
-        return 2 * sum(map(_is_whole, head)) >= len(head)
+        return False  # a line that is a whole board is told apart where it stands
 
     def grids(self, lines: Iterable[Line], count: int | None) -> Iterator[Line]:
         paragraphs = _paragraphs(lines)
@@ -73,8 +70,15 @@ class PegLayout(Layout):
             held.append(paragraph)
             size += sum(len(text) + 1 for _, text in paragraph)
         for rows in chain(held, paragraphs):
-            yield rows[0][0], "\n".join(text for _, text in rows)
+            texts = [text for _, text in rows]
+            # A grid has three symbols and spaces, whichever they are. Other text is no grid.
+            if len(set("".join(texts))) < 6 or any(map(self.resembles_board, texts)):
+                yield rows[0][0], "\n".join(texts)
+            else:
+                yield from rows
 
     def resembles_board(self, text: str) -> bool:
         cells = sum(char in self.puzzle.symbols or char == "/" for char in text)
-        return ":" in text.strip()[:-1] or 2 * cells > len(text) >= 3
+        return (
+            ":" in text.strip()[:-1] or text.strip() == "triangular:" or 2 * cells > len(text) >= 3
+        )

@@ -9,9 +9,12 @@ from typing import Any, NamedTuple
 
 from ...data.errors import InvalidBoard, InvalidInput
 from ...data.puzzle import Puzzle
+from .source import Source
 
 #: In place of a board: a blank line or a comment, which is no record.
 NO_RECORD = object()
+#: Lines that only open or close a list of boards or of rows.
+LONE_BRACKETS = frozenset(bracket + end for bracket in "[]{}" for end in ("", ",", ";"))
 _BLOCK_RECORDS, _BLOCK_TEXT = 4096, 1 << 20
 
 
@@ -90,7 +93,7 @@ class LineBlock(Block):
     def board(self, index: int) -> object:
         text = self._lines[index].decode("utf-8", "replace").rstrip("\r")
         content = text.partition(self._comment)[0] if self._comment else text
-        return text if content.strip() else NO_RECORD
+        return text if content.strip() and content.strip() not in LONE_BRACKETS else NO_RECORD
 
     def packed(self) -> bytes:
         return self._data
@@ -114,8 +117,13 @@ class ListBlock(Block):
         return "\n".join([*lines, ""]).encode("utf-8", "replace")
 
 
-def in_batches(records: Iterable[tuple[int, int, Any]]) -> Iterator[tuple[list[int], list[Any]]]:
-    """Gather (line, size, record) into blocks. Records before a fatal fault still come out."""
+def in_batches(
+    records: Iterable[tuple[int, int, Any]], source: Source
+) -> Iterator[tuple[list[int], list[Any]]]:
+    """Gather (line, size, record) into blocks.
+
+    A block ends early where the source may have to wait, and before a fatal fault.
+    """
     lines: list[int] = []
     batch: list[Any] = []
     total = 0
@@ -124,7 +132,7 @@ def in_batches(records: Iterable[tuple[int, int, Any]]) -> Iterator[tuple[list[i
             lines.append(line)
             batch.append(record)
             total += size
-            if len(batch) == _BLOCK_RECORDS or total > _BLOCK_TEXT:
+            if len(batch) == _BLOCK_RECORDS or total > _BLOCK_TEXT or source.has_caught_up():
                 yield lines, batch
                 lines, batch, total = [], [], 0
     except InvalidInput:
@@ -144,6 +152,8 @@ class Records:
         self.header: list[str] | None = None
         self.board_columns: list[str] = []
         self.delimiter = ","
+        #: The number of boards that the file says it has.
+        self.stated_count: int | None = None
         #: Faults of the file as a whole, known once it has been read.
         self.complaints: list[str] = []
 

@@ -25,6 +25,7 @@ class Source:
         #: The number of the next line. Whoever takes a block adds its lines, to count them once.
         self.line = 1
         self._stream = stream
+        self._last_line_in_hand, self._was_short = -1, False
         self._buffer, self._is_over, self._is_binary = b"", False, False
         start = self._read()
         while start and len(start) < 4 and (more := self._read()):
@@ -42,6 +43,7 @@ class Source:
         except (OSError, UnicodeError) as error:
             raise InvalidInput(f"can't read {self.name} ({error})") from None
         self.bytes_read += len(chunk)
+        self._was_short = len(chunk) < _CHUNK
         return chunk.encode("utf-8", "replace") if isinstance(chunk, str) else bytes(chunk)
 
     def _take(self, chunk: bytes) -> None:
@@ -111,9 +113,15 @@ class Source:
     def lines(self) -> Iterator[tuple[int, str]]:
         """The rest, as numbered lines."""
         for block in self.blocks():
-            for text in block.decode("utf-8", "replace").split("\n")[:-1]:
+            texts = block.decode("utf-8", "replace").split("\n")[:-1]
+            self._last_line_in_hand = self.line + len(texts) - 1
+            for text in texts:
                 self.line += 1
                 yield self.line - 1, text.rstrip("\r")
+
+    def has_caught_up(self) -> bool:
+        """Whether `lines` has given out all that has come so far, with more perhaps to come."""
+        return self._last_line_in_hand == self.line - 1 and self._was_short and not self._is_over
 
     def texts(self) -> Iterator[str]:
         """The rest, in pieces that need not end where a line does."""

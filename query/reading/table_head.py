@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import csv
+import re
+from collections import deque
+from contextlib import suppress
 from typing import NamedTuple
 
 from ...data.errors import InvalidInput
 from .columns import board_in_row, candidates, holds_board
+from .csv_rows import NO_DELIMITER, Dialect, RowTooLong, parse_rows
 from .layout import Layout
 from .records import Options, same_name, shown
 from .source import Source
 
-#: The delimiter of a table with a single column: no text holds it.
-NO_DELIMITER = "\0"
 _DELIMITERS = ",\t;|"
 _HEAD_LINES = 64
 
@@ -24,130 +25,148 @@ class Row(NamedTuple):
     end: int
     cells: list[str]
 
+    @property
+    def filled(self) -> int:
+        """Its cells that hold text. An empty first one counts, as above an index."""
+        return 1 + sum(bool(cell.strip()) for cell in self.cells[1:])
+
 
 class Head(NamedTuple):
     """The top of a table."""
 
-    delimiter: str
+    dialect: Dialect
     header: Row | None
     rows: list[list[str]]  # the first few below the header
 
 
-def _rows(lines: list[str], delimiter: str) -> list[Row]:
-    rows, start = [], 0
-    parsed = csv.reader([line.replace("\r", " ") + "\n" for line in lines], delimiter=delimiter)
-    try:
-        for cells in parsed:
-            if any(cell.strip() for cell in cells):
-                rows.append(Row(start, parsed.line_num, cells))
-            start = parsed.line_num
-    except csv.Error:
-        pass  # the rows before it still tell
-    return rows
+class _Reading:
+    """The first lines of a text, as one delimiter would split them."""
 
+    def __init__(self, lines: list[str], delimiter: str) -> None:
+        self.dialect, self.rows = Dialect.of(lines, delimiter), list[Row]()
+        start = 0
+        with suppress(RowTooLong):  # the rows before it still tell
+            for row in parse_rows(deque(s.replace("\r", " ") + "\n" for s in lines), self.dialect):
+                if "".join(row.cells).strip():
+                    self.rows.append(Row(start, start + len(row.lines), row.cells))
+                start += len(row.lines)
 
-def _counting_run(cells: list[str], layout: Layout, starts: tuple[int, ...]) -> int | None:
-    """Where a row counts up through as many cells as a board has, as a header of pandas does."""
-    words = [cell.strip() for cell in cells]
-    for size in layout.tile_counts():
-        for first in starts:
-            wanted = [str(number) for number in range(first, first + size)]
-            for place in range(len(words) - size + 1):
-                if words[place : place + size] == wanted:
-                    return place
-    return None
+    def head(self, header: Row | None) -> Head:
+        below = [row.cells for row in self.rows if header is None or row.start > header.start]
+        return Head(self.dialect, header, below)
 
-
-def _below(rows: list[Row], header: Row | None) -> list[list[str]]:
-    return [row.cells for row in rows if header is None or row.start > header.start]
-
-
-def _named_head(tables: dict[str, list[Row]], layout: Layout, name: str) -> Head | None:
-    """The table whose header has the board's column by name."""
-    heads = []
-    for delimiter, rows in tables.items():
+    def named_header(self, layout: Layout, name: str) -> Row | None:
+        """The row that has the board's column by name. A title may have that name too."""
         header = None
-        for row in rows:
-            is_title = header is None or sum(map(bool, header.cells)) < sum(map(bool, row.cells))
-            if is_title and any(same_name(cell, name) for cell in row.cells):
+        for row in self.rows:
+            is_fuller = header is None or header.filled < row.filled
+            if is_fuller and any(same_name(cell, name) for cell in row.cells):
                 header = row
             elif header or any(holds_board(layout, [cell], range(1)) for cell in row.cells):
                 break
-        if header:
-            heads.append((len(header.cells), Head(delimiter, header, _below(rows, header))))
-    if not heads:
-        return None
-    width, head = max(heads, key=lambda pair: pair[0])
-    if width > 1 or head.header is None:
-        return head
-    return Head(NO_DELIMITER, head.header, _below(tables[NO_DELIMITER], head.header))
+        return header
+
+    def boards(self, layout: Layout) -> tuple[list[Row], range]:
+        """The rows that hold a board, and where the first of them has it."""
+        runs = candidates(layout, [], [row.cells for row in self.rows])
+        held = [
+            row for row in self.rows if any(holds_board(layout, row.cells, run) for run in runs)
+        ]
+        own = (run for row in held for run in runs if holds_board(layout, row.cells, run))
+        return held, next(own, range(1))
 
 
-def _header_above(rows: list[Row], layout: Layout, columns: range, is_stated: bool) -> Row | None:
-    """The topmost row that is about as full as the first one with a board, and no board itself."""
-    first = next((row for row in rows if holds_board(layout, row.cells, columns)), rows[-1])
-    filled = sum(bool(cell.strip()) for cell in first.cells)
-    for row in rows:
-        if 2 * sum(bool(cell.strip()) for cell in row.cells) > filled or row is first:
-            text = shown(board_in_row(row.cells, columns))
-            is_data = row is first or not text.strip() or layout.resembles_board(text)
-            return row if is_stated or not is_data else None
+def _counting_place(cells: list[str], layout: Layout, first: int) -> int | None:
+    """Where a row counts up through as many cells as a board has, as a header of pandas does."""
+    words = [cell.strip(' "') for cell in cells]
+    for size in layout.tile_counts():
+        wanted = [str(number) for number in range(first, first + size)]
+        for place in range(len(words) - size + 1):
+            if words[place : place + size] == wanted:
+                return place
     return None
+
+
+def _is_counting_header(rows: list[Row], layout: Layout, is_table: bool, place: str) -> bool:
+    """Whether the first row is surely a header, although a board. Where it may be, ask."""
+    if len(rows) < 2:
+        return False
+    found = _counting_place(rows[0].cells, layout, 0)
+    if found is None and (is_table or "0" in map(str.strip, rows[1].cells)):
+        found = _counting_place(rows[0].cells, layout, 1)
+    if found is None or (found == 1 and not rows[0].cells[0].strip()):
+        return found is not None
+    raise InvalidInput(
+        f"{place} could be a header or a board; say which with --header or --no-header"
+    )
+
+
+def _header_choices(rows: list[Row], first: Row, layout: Layout, columns: range) -> list[Row]:
+    """The fullest rows above the first board that are neither titles nor records gone wrong."""
+    numbers = [n for n, cell in enumerate(first.cells) if n not in columns and cell.isdigit()]
+    choices = []
+    for row in rows[: rows.index(first)]:
+        text = shown(board_in_row(row.cells, columns))
+        if 2 * row.filled > first.filled:
+            is_numbered = numbers and all("".join(row.cells[n : n + 1]).isdigit() for n in numbers)
+            if is_numbered or layout.resembles_board(text):
+                break
+            choices += [row] * bool(text.strip())
+    fullest = max((row.filled for row in choices), default=0)
+    return [row for row in choices if row.filled == fullest]
 
 
 def find_head(source: Source, layout: Layout, options: Options, stated: str | None) -> Head | None:
     """The head of the table, or None for plain text. `stated` is the delimiter of a `sep=` line."""
     is_table = bool(stated or options.column or options.header is not None)
     is_table |= options.extension in ("csv", "tsv")
-    first = [layout.content(line) for line in source.first_lines(1, layout.comment)]
-    is_board = all(map(layout.puzzle.is_board, first))
-    if (
-        is_board
-        and not is_table
-        and not any(line.startswith(("0,1,", "0;1;", "0\t1\t")) for line in first)
-    ):
+    first = layout.content("".join(source.first_lines(1, layout.comment)))
+    counts_up = re.search(r'(^|[,;\t])"?1"?[,;\t]"?2"?[,;\t]"?3"?[,;\t]', first)
+    if not (is_table or counts_up) and (not first or layout.puzzle.is_board(first)):
         return None
     lines = source.head(_HEAD_LINES)
     delimiters = [stated] if stated else [d for d in _DELIMITERS if any(d in s for s in lines)]
-    tables = {delimiter: _rows(lines, delimiter) for delimiter in (*delimiters, NO_DELIMITER)}
+    readings = [_Reading(lines, delimiter) for delimiter in (*delimiters, NO_DELIMITER)]
     name = options.column or "board"
-    may_be_named = options.header is not False and not name.isdigit()
-    if may_be_named and (head := _named_head(tables, layout, name)):
-        return head
+    if options.header is not False and not name.isdigit():
+        named = [
+            (reading, row) for reading in readings if (row := reading.named_header(layout, name))
+        ]
+        if named:
+            reading, row = max(named, key=lambda pair: len(pair[1].cells))
+            return (reading if len(row.cells) > 1 else readings[-1]).head(row)
+    return _unnamed_head(source, layout, options.header, readings, is_table)
 
-    def merit(delimiter: str) -> tuple[int, int]:
-        rows = [row.cells for row in tables[delimiter]]
-        found = candidates(layout, [], rows)
-        held = [row for row in rows if any(holds_board(layout, row, run) for run in found)]
-        return len(held), len(held[0]) if held else 0
 
-    merits = {delimiter: merit(delimiter) for delimiter in tables}
-    delimiter = max(merits, key=merits.__getitem__)
-    rows, (held, width) = tables[delimiter], merits[delimiter]
-    if not rows:
-        return None
+def _unnamed_head(
+    source: Source,
+    layout: Layout,
+    has_header: bool | None,
+    readings: list[_Reading],
+    is_table: bool,
+) -> Head | None:
+    """The head of a table that is known by the boards in it."""
+    found = [(reading, *reading.boards(layout)) for reading in readings]
+    reading, held, columns = max(found, key=lambda f: (len(f[1]), len(f[1] and f[1][0].cells)))
+    rows = reading.rows
     if not held:
-        if not is_table or not any(char.isalpha() for char in "".join(rows[0].cells)):
+        top = "".join(rows[0].cells) if rows else ""
+        if not is_table or not any(map(str.isalpha, top)) or layout.resembles_board(top):
             return None
-        header = None if options.header is False else rows[0]
-        return Head(delimiter, header, _below(rows, header))
-    starts = (0, 1) if is_table else (0,)
-    place = _counting_run(rows[0].cells, layout, starts) if len(rows) > 1 else None
-    if place is not None and options.header is None:
-        if place == 1 and not rows[0].cells[0].strip():  # the empty corner above an index
-            return Head(delimiter, rows[0], _below(rows, rows[0]))
+        return reading.head(None if has_header is False else rows[0])
+    place = f"{source.name} line {source.line + rows[0].start}"
+    if has_header is None and _is_counting_header(rows, layout, is_table, place):
+        return reading.head(rows[0])
+    choices = [] if has_header is False else _header_choices(rows, held[0], layout, columns)
+    width = len(held[0].cells)
+    if not is_table and not (choices and len(choices[0].cells) >= width > 1):
+        has_others = width > len(columns) and len(held) > len(found[-1][1])
+        if not has_others or (len(columns) > 1 and len(held) < 2):  # or a tile too many
+            return None
+    if len(choices) > 1:
+        numbers = " or ".join(str(source.line + row.start) for row in choices[:3])
         raise InvalidInput(
-            f"{source.name} line {source.line + rows[0].start} could be a header or a board; "
-            "say which with --header or --no-header"
+            f"{source.name}: the header could be line {numbers}; "
+            "name the board's column with --column NAME"
         )
-    columns = candidates(layout, [], [row.cells for row in rows])[0]
-    header = None
-    if options.header is not False:
-        header = _header_above(rows, layout, columns, bool(options.header))
-    if not is_table:
-        has_others = width > len(columns) and held > merits[NO_DELIMITER][0]
-        has_names = header is not None and len(header.cells) >= width > 1
-        is_lone_run = len(columns) > 1 and held < 2  # more likely a board with a tile too many
-        if not has_names and (is_lone_run or not has_others):
-            return None
-    return Head(delimiter, header, _below(rows, header))
+    return reading.head(choices[0] if choices else rows[0] if has_header else None)

@@ -8,7 +8,7 @@ from typing import Any
 from ...data.errors import counted
 from ...data.puzzle import Puzzle
 from .layout import Layout, layout_for
-from .records import NO_RECORD, Block, LineBlock, ListBlock, Records, in_batches
+from .records import NO_RECORD, Block, LineBlock, ListBlock, Records, in_batches, shown
 from .source import Source
 
 
@@ -30,11 +30,11 @@ def read_text(source: Source, puzzle: Puzzle[Any], forced: str | None) -> Record
         if found != count:
             records.complaints.append(
                 f"{source.name} line {count_line}: the count says {count:,} but the file has "
-                f"{counted(found, 'board')}; correct it or remove it"
+                f"{counted(found, 'board')}; correct it, or if it is a header give --header"
             )
 
     if count is not None:
-        records.blocks = with_count_checked()
+        records.blocks, records.stated_count = with_count_checked(), count
     return records
 
 
@@ -46,6 +46,6 @@ def _lines(source: Source, layout: Layout) -> Iterator[Block]:
 
 
 def _grids(source: Source, layout: Layout, count: int | None) -> Iterator[Block]:
-    sized = ((line, len(text), text) for line, text in layout.grids(source.lines(), count))
-    for lines, boards in in_batches(sized):
+    sized = ((line, len(shown(grid)), grid) for line, grid in layout.grids(source.lines(), count))
+    for lines, boards in in_batches(sized, source):
         yield ListBlock(lines, boards)

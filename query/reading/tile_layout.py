@@ -10,10 +10,18 @@ from itertools import islice, takewhile
 from ...data.errors import InvalidBoard
 from ...data.tiles import Size, TilePuzzle, split_rows
 from ...data.values import RECORD_LIMIT
-from .layout import HEAD_LINES, Layout, Line
+from .layout import HEAD_LINES, Grid, Layout, Line
+from .records import LONE_BRACKETS, Unreadable
 from .source import Source
 
-_LONE_BRACKETS = frozenset(bracket + end for bracket in "[]{}" for end in ("", ",", ";"))
+_TILES = re.compile(r"[0-9xX_*.]+([eE][+-]?[0-9]+)?|[0-9A-P]+|[0-9a-p]+")
+
+
+def _is_row(text: str) -> bool:
+    """Whether a line is meant as tiles, rightly written or not, rather than as a label."""
+    words = re.findall(r"[^\s,;|/()\[\]{}\"']+", text.removeprefix("array"))
+    tiles = [bool(_TILES.fullmatch(word)) for word in words]
+    return bool(words) and (tiles[0] or len(words[0]) < 3) and 2 * sum(tiles) >= len(words)
 
 
 def _width(row: str) -> int:
@@ -33,6 +41,37 @@ def _stated_size(row: str) -> Size | None:
     return (int(found[1]), int(found[2] or found[1])) if found else None
 
 
+class _Lookahead:
+    """The next few hundred lines."""
+
+    def __init__(self, source: Iterator[Line]) -> None:
+        self._source, self._size = source, 0
+        self.lines = deque[Line]()
+
+    def fill(self) -> bool:
+        """Read ahead, and say whether any line is left."""
+        while len(self.lines) < HEAD_LINES and self._size <= RECORD_LIMIT:
+            if (line := next(self._source, None)) is None:
+                break
+            self.lines.append(line)
+            self._size += len(line[1])
+        return bool(self.lines)
+
+    def drop(self, count: int) -> None:
+        for _ in range(count):
+            self._size -= len(self.lines.popleft()[1])
+
+    def run(self, limit: int) -> list[str]:
+        """The rows before the next gap, label or size line. A label is a run by itself."""
+        first = self.lines[0][1]
+
+        def continues(row: str) -> bool:
+            return _is_row(row) and not (row.isdigit() and len(row) < 3 <= len(first))
+
+        rest = (row for _, row in islice(self.lines, 1, limit if _is_row(first) else 1))
+        return [first, *takewhile(continues, rest)]
+
+
 class TileLayout(Layout):
     """For the sliding puzzles and the square."""
 
@@ -47,7 +86,7 @@ class TileLayout(Layout):
         for number, text in lines:
             row = self.content(text)
             if row or not text.strip():
-                yield number, "" if row in _LONE_BRACKETS else row
+                yield number, "" if row in LONE_BRACKETS or not row.strip(",;\t") else row
 
     def _head(self, source: Source) -> list[str]:
         return [row for _, row in self._rows(enumerate(source.head(HEAD_LINES)))]
@@ -82,17 +121,19 @@ class TileLayout(Layout):
         rows = list(filter(None, head))
         as_lines = sum(map(self.puzzle.is_board, rows))
         grids = [grid for _, grid in self.grids(enumerate(head), None) if grid not in rows]
-        as_grids = sum(grid.count("/") + 1 for grid in grids if self.puzzle.is_board(grid))
+        boards = [grid for grid in grids if isinstance(grid, str) and self.puzzle.is_board(grid)]
+        as_grids = sum(grid.count("/") + 1 for grid in boards)
         if as_lines or as_grids:
             return as_lines > as_grids
-        return not all(self.resembles_board(row * 4) and _width(row) < 6 for row in rows)
+        return not all(
+            _is_row(row) and _width(row) < 6 and not re.search(r"\w{5}", row) for row in rows
+        )
 
-    def _height(self, run: list[str], is_whole: bool) -> int:
+    def _height(self, run: list[str]) -> int:
         """The rows that each board takes in a run of adjacent lines."""
-        width = _width(run[0])
-        if len(run) == 1 or (is_whole and len(run) == width < 6 and "/" not in run[0]):
-            return len(run)
-        if is_whole and self._is_grid(run):
+        width, is_whole = _width(run[0]), len(run) < HEAD_LINES
+        is_square = len(run) == width < 6 and "/" not in run[0]
+        if len(run) == 1 or is_square or (is_whole and self._is_grid(run)):
             return len(run)
         usual = self.puzzle.size[0] if self.puzzle.size else max(width, 1)
         for height in (usual, 1, *range(2, 9)):
@@ -100,49 +141,40 @@ class TileLayout(Layout):
             fits = height in (usual, 1) or not is_whole or len(run) % height == 0
             if fits and 2 * sum(map(self._is_grid, pieces)) >= len(pieces) + (height != usual):
                 return height
-        if len(run) % usual == 0 or not is_whole:
-            return usual if width < 9 else 1
-        return len(run) if width < 9 else 1
+        return 1 if width >= 9 else usual if len(run) > usual + 1 else len(run)
 
-    def grids(self, lines: Iterable[Line], count: int | None) -> Iterator[Line]:
-        source, ahead = self._rows(lines), deque[Line]()
-        height = held = 0
+    def _next_grid(self, run: list[str], height: int) -> int:
+        """The rows of a run's first board: fewer than `height` if the next board shows it short."""
+        if len(run) <= height or self._is_grid(run[:height]) or self._is_grid(run[height:]):
+            return min(len(run), height)
+        starts = (n for n in range(1, height) if len(run) >= n + height)
+        return next((n for n in starts if self._is_grid(run[n : n + height])), height)
 
-        def run_length(limit: int) -> int:
-            """The lines before the next gap, or before a size line among longer rows."""
-            for length, (_, row) in enumerate(islice(ahead, 1, limit), 1):
-                if not row or (row.isdigit() and len(row) < 3 <= len(ahead[0][1])):
-                    return length
-            return min(len(ahead), limit)
-
-        def take(length: int) -> list[Line]:
-            nonlocal held
-            taken = [ahead.popleft() for _ in range(length)]
-            held -= sum(len(row) for _, row in taken)
-            return taken
-
-        while True:
-            while len(ahead) < HEAD_LINES and held <= RECORD_LIMIT and (line := next(source, None)):
-                ahead.append(line)
-                held += len(line[1])
-            if not ahead:
-                return
-            first = ahead[0][1]
+    def grids(self, lines: Iterable[Line], count: int | None) -> Iterator[Grid]:
+        ahead, height = _Lookahead(self._rows(lines)), 0
+        while ahead.fill():
+            number, first = ahead.lines[0]
             size = _stated_size(first)
-            after = (row for _, row in islice(ahead, 1, None))
+            after = (row for _, row in islice(ahead.lines, 1, None))
             if not first or self._is_size(size, after, must_be_board=not first.isdigit()):
-                take(1)
+                ahead.drop(1)
                 height = size[0] if size else 0
                 continue
-            if not height:
-                run = [row for _, row in islice(ahead, run_length(HEAD_LINES))]
-                height = self._height(run, is_whole=len(run) < HEAD_LINES)
-            rows = take(run_length(height))
-            yield rows[0][0], "/".join(row for _, row in rows)
+            height = height or self._height(ahead.run(HEAD_LINES))
+            run = ahead.run(2 * height)
+            rows = run[: self._next_grid(run, height)]
+            ahead.drop(len(rows))
+            text = "/".join(rows)
+            if len(rows) < height:  # they must not pass for a smaller board
+                yield number, Unreadable(text, f"this grid has {len(rows)} of its {height} rows")
+            else:
+                yield number, text
+            if len(rows) == len(run):
+                height = 0
 
     def resembles_board(self, text: str) -> bool:
-        digits = sum(map(str.isdigit, text))
-        return digits >= 4 and digits > sum(map(str.isalpha, text))
+        digits, letters = sum(map(str.isdigit, text)), sum(map(str.isalpha, text))
+        return digits >= max(4, letters + 1) or (letters >= 14 and _is_row(text))
 
     def tile_counts(self) -> list[int]:
         return [self.puzzle.size[0] * self.puzzle.size[1]] if self.puzzle.size else [16, 9]

@@ -22,6 +22,8 @@ class Pool(NamedTuple):
     size: int | None = None
     #: All of them, where they can be listed.
     every: Callable[[], Iterator[Any]] | None = None
+    #: Where there are few enough candidates to solve them all: their number, and the exact pool.
+    census: tuple[int, Callable[[], Pool]] | None = None
 
 
 def listed(items: Sequence[Any], board_of: Callable[[Any], Any] = lambda item: item) -> Pool:
@@ -60,12 +62,13 @@ class Sampler(ABC, Generic[Board]):
 
 
 class Request(NamedTuple):
-    """What to sample. An `amount` of None asks for every board."""
+    """What to sample: an `amount`, 1 by default, or `every` board."""
 
     distance: int | None
     pegs: int | None
     unsolvable: bool
     amount: int | None
+    every: bool
     seed: int | str | None
 
 
@@ -76,6 +79,8 @@ def _pool(sampler: Sampler[Any], request: Request) -> Pool:
             raise InvalidInput(f"--{option} {quoted(value)}: give a whole number, 0 or more")
     if (request.distance is not None) + (request.pegs is not None) + request.unsolvable > 1:
         raise InvalidInput("give only one of --distance, --pegs and --unsolvable")
+    if request.every and request.amount is not None:
+        raise InvalidInput("give --count or --all, not both")
     if request.distance is not None:
         return sampler.at_distance(int(request.distance))
     if request.pegs is not None:
@@ -85,9 +90,11 @@ def _pool(sampler: Sampler[Any], request: Request) -> Pool:
 
 def sample(sampler: Sampler[Board], request: Request) -> Iterator[Board]:
     """Distinct boards as they are found. The time limit is for each one."""
-    pool, count = _pool(sampler, request), request.amount
+    pool, count = _pool(sampler, request), 1 if request.amount is None else request.amount
+    if pool.census and (request.every or 8 * count > pool.census[0]):
+        pool = pool.census[1]()
     rng = random.Random(request.seed if request.seed is None else str(request.seed))
-    if count is None:
+    if request.every:
         if pool.every is None:
             raise InvalidInput("--all needs a table that holds all such boards; give --count")
         yield from pool.every()

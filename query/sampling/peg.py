@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from math import comb
 
+from ...data.errors import InvalidInput
 from ...data.peg_shape import PegBoard, Shape, bits
 from ..answer import UNPROVEN
 from ..solvers.peg import PegSolver
@@ -14,6 +15,7 @@ from ..solvers.peg_beam import scorer, successors
 from . import Pool, Sampler, listed
 
 _LARGEST_LISTED = 20_000
+_LARGEST_CENSUS = 1_000
 _BEAM_WIDTH = 60
 _JUDGE_PEGS = 8
 
@@ -28,7 +30,14 @@ class PegSampler(Sampler[PegBoard]):
         self._shape, self._judge = shape, judge
         self._pegs = [1 << hole for hole in bits(shape.holes)]
 
+    def _refuse_finish(self) -> None:
+        if self.solver.puzzle.finish is not None:
+            raise InvalidInput(
+                "--finish needs --distance, which gives boards that can finish there"
+            )
+
     def solvable(self) -> Pool:
+        self._refuse_finish()
         most = _JUDGE_PEGS if self._judge else len(self._pegs)
         counts = range(1, most + 1)
         sizes = [comb(len(self._pegs), count) for count in counts]
@@ -41,6 +50,8 @@ class PegSampler(Sampler[PegBoard]):
         return Pool(draws, sum(sizes))
 
     def with_pegs(self, pegs: int) -> Pool:
+        self._refuse_finish()
+
         def draws(rng: random.Random) -> Iterator[PegBoard]:
             while True:
                 yield PegBoard(self._shape, sum(rng.sample(self._pegs, pegs)))
@@ -64,13 +75,6 @@ class PegSampler(Sampler[PegBoard]):
             layer, depth = list(successors(shape, layer)), depth + 1
         if depth == distance:
             return listed(layer, self._complement)
-        if distance == len(self._pegs) - 2:  # a single vacancy: few enough to try them all
-            boards = list(map(self._complement, self._pegs))
-            results = self.solver.solve_all(boards)
-            if all(result.status != UNPROVEN for result in results):
-                return listed(
-                    [b for b, r in zip(boards, results, strict=True) if r.distance == distance]
-                )
         score = scorer(shape)
 
         def draws(rng: random.Random) -> Iterator[PegBoard | None]:
@@ -83,4 +87,14 @@ class PegSampler(Sampler[PegBoard]):
                 care += 0 if beam else 0.02
                 yield from map(self._complement, beam[::6]) if beam else [None]
 
-        return Pool(draws)
+        def census() -> Pool:
+            boards = [PegBoard(shape, sum(some)) for some in combinations(self._pegs, distance + 1)]
+            results = self.solver.solve_all(boards)
+            if any(result.status == UNPROVEN for result in results):
+                return Pool(draws)
+            return listed(
+                [b for b, r in zip(boards, results, strict=True) if r.distance == distance]
+            )
+
+        candidates = comb(len(self._pegs), distance + 1)
+        return Pool(draws, census=(candidates, census) if candidates <= _LARGEST_CENSUS else None)

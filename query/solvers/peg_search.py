@@ -21,6 +21,8 @@ from .peg_pagodas import find_pagodas
 
 _SLICE = 1 << 13
 _MERGE_AT = 1 << 22
+_BYTES_A_CHILD = 40  # itself, its copies while piles merge, and what the allocator keeps back
+_MAX_THREADS = 4  # each has buffers of its own, and more only wait for memory
 _PAGODAS = 8  # for each last hole, a byte each of one word, biased by 128
 _ALL_ENOUGH = np.uint64(0x8080808080808080)
 _BYTE = np.uint64(255)
@@ -89,10 +91,10 @@ def _distinct(positions: Array) -> Array:
 
 
 class CompiledBeam:
-    """A `Beam` for one shape and its last holes. It keeps one of each set of symmetric positions."""
+    """A `Beam` for one shape and its last holes. Symmetric positions count as one."""
 
     def __init__(self, board: PegBoard, aim: Aim, jobs: int) -> None:
-        shape, self._jobs = board.shape, jobs
+        shape, self._jobs = board.shape, min(jobs, _MAX_THREADS)
         self._holes = list(bits(shape.holes))
         number = {hole: count for count, hole in enumerate(self._holes)}
         self._typical = self._numbered(board.pegs)
@@ -158,7 +160,7 @@ class CompiledBeam:
                 ):
                     pile.append(piece)
                 pending += len(found)
-            aim.require(held + 16 * pending)
+            aim.require(held + _BYTES_A_CHILD * pending)
             if pending > merge_at or round_.stop == len(slices):
                 merged = []
                 for pile_done in spread(lambda p: _distinct(np.concatenate(p)), piles, self._jobs):

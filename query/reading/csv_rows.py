@@ -1,0 +1,77 @@
+"""Take lines of CSV apart, so that one stray quote can't swallow the rows after it."""
+
+from __future__ import annotations
+
+import csv
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from ...data.values import RECORD_LIMIT
+
+#: The delimiter of a table with a single column: no text holds it.
+NO_DELIMITER = "\0"
+
+
+class Dialect(NamedTuple):
+    """How a table is written."""
+
+    delimiter: str
+    has_spaced_quotes: bool  # as in `1, "a, b"`
+
+    @classmethod
+    def of(cls, lines: Iterable[str], delimiter: str) -> Dialect:
+        """The dialect of a table that begins with these lines."""
+        outside_quotes = "\n".join(lines).split('"')[:-1:2]
+        return cls(delimiter, any(piece.endswith(delimiter + " ") for piece in outside_quotes))
+
+
+class ParsedRow(NamedTuple):
+    """One row, and the lines that it took."""
+
+    lines: list[str]
+    cells: list[str]
+    has_stray_quote: bool
+
+
+class RowTooLong(Exception):
+    """A quoted cell that is still open after the limit on a record."""
+
+
+def parse_rows(
+    waiting: deque[str], dialect: Dialect, read_on: Callable[[], Iterable[str]] = tuple
+) -> Iterator[ParsedRow]:
+    """The rows of the waiting lines. More are read only while a quoted cell is open.
+
+    Where the quotes are not those of CSV, the line is a row by itself and they are its text.
+    """
+    csv.field_size_limit(max(csv.field_size_limit(), 3 * RECORD_LIMIT))
+    taken: list[str] = []
+    size = 0
+
+    def next_line() -> str | None:
+        nonlocal size
+        if size > RECORD_LIMIT:
+            raise RowTooLong
+        if not waiting:
+            waiting.extend(read_on())
+        if not waiting:
+            return None
+        taken.append(waiting.popleft())
+        size += len(taken[-1])
+        return taken[-1]
+
+    while waiting:
+        rows = csv.reader(
+            iter(next_line, None),
+            delimiter=dialect.delimiter,
+            skipinitialspace=dialect.has_spaced_quotes,
+            strict=True,
+        )
+        try:
+            while waiting:
+                taken, size = [], 0
+                yield ParsedRow(taken, next(rows), False)
+        except csv.Error:
+            waiting.extendleft(reversed(taken[1:]))
+            yield ParsedRow(taken[:1], taken[0].rstrip("\r\n").split(dialect.delimiter), True)
