@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
@@ -12,6 +11,7 @@ from typing import Any
 from ..data.connection import PathLike, explained, has_content, locate
 from ..data.errors import DamagedDatabase, InvalidInput, MissingTable, PuzzlebaseError, quoted
 from ..data.forks import no_fork
+from ..data.lock import build_lock, is_writable
 from ..data.progress import Progress
 from ..data.sizes import show_size
 from ..data.slide import Slide
@@ -19,7 +19,6 @@ from ..data.store import snapshot
 from ..data.tables import DEFAULT_DEPTH, MAX_DEPTH, SQUARE, SlideTable, slide_table, table_name
 from ..data.threads import job_count
 from .catalogue import recipe_for
-from .lock import build_lock
 from .recipe import Recipe
 from .resources import require_room
 from .verifying import verify_file, verify_table
@@ -60,9 +59,8 @@ def build(
             else:
                 _make(database, recipe_for(name, stored | asked), threads, report)
                 built.append(name)
-        if not built and _is_writable(database):
-            with writing(database) as writer:
-                writer.sweep()
+        if not built and is_writable(database):
+            tidy(database)
     return built
 
 
@@ -73,6 +71,14 @@ def build_missing(path: Path, name: str, jobs: int, progress: Progress) -> None:
             is_there = name in stored.names
         if not is_there:
             _make(path, recipe_for(name, {}), jobs, progress)
+
+
+def tidy(path: Path) -> None:
+    """Remove what an unfinished build left. The caller holds the lock."""
+    with explained(path), suppress(MissingTable):
+        verify_file(path)
+        with writing(path) as writer:
+            writer.sweep()
 
 
 def _choose(
@@ -105,17 +111,13 @@ def _choose(
     return wanted
 
 
-def _is_writable(path: Path) -> bool:
-    return all(os.access(place, os.W_OK) for place in (path.parent, path) if place.exists())
-
-
 @contextmanager
 def _locked(path: Path, progress: Progress) -> Iterator[None]:
     with explained(path):
         has_content(path)  # refuses another program's file before anything is made beside it
         path.parent.mkdir(parents=True, exist_ok=True)
         # Where nothing can be written there is nothing to guard, and perhaps nothing to do.
-        with build_lock(path, progress) if _is_writable(path) else nullcontext():
+        with build_lock(path, progress.notice) if is_writable(path) else nullcontext():
             with suppress(MissingTable):  # writing to damaged pages would spread the damage
                 verify_file(path)
             yield
@@ -135,7 +137,7 @@ def _inspect(path: Path, name: str) -> tuple[dict[str, Any], bool]:
 
 
 def _make(path: Path, recipe: Recipe, jobs: int, progress: Progress) -> None:
-    if not _is_writable(path):
+    if not is_writable(path):
         raise PuzzlebaseError(
             f"can't build {recipe.name}: {path} or its folder is read-only; change that, or "
             "choose another place with --db"

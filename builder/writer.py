@@ -19,7 +19,7 @@ from ..data.connection import connect, patiently
 from ..data.errors import PuzzlebaseError
 from ..data.progress import Progress
 from ..data.schema import CHUNK_BYTES, CHUNKS, GENERATION_SHIFT, MANIFEST, Manifest
-from ..data.store import manifest_rows
+from ..data.store import is_blank, manifest_rows
 from ..data.tables import is_table_name
 from ..data.threads import spans
 from .recipe import Content, Recipe, content_checksum
@@ -43,18 +43,22 @@ class Writer:
             patiently(self._db.conn, "commit")
 
     def prepare(self) -> None:
-        """Give an empty file our schema and our name, in one step."""
+        """Give an empty file our name, then our schema. A file of one page counts as empty."""
         patiently(self._db.conn, "select count(*) from sqlite_master")
         # With no spilling, a transaction shuts readers out only while it commits.
         self._db.execute("pragma cache_spill = off")
-        if self._db.execute("pragma application_id").fetchone()[0]:
+        if not is_blank(self._db.conn):
             return
         self._db.execute(f"pragma page_size = {_PAGE_BYTES}")
+        self._sign()
+        with self._transaction():
+            self._db.table(MANIFEST).create(schema.MANIFEST_COLUMNS, pk="name")
+            self._db.table(CHUNKS).create(schema.CHUNK_COLUMNS, pk="id")
+
+    def _sign(self) -> None:
         with self._transaction():
             self._db.execute(f"pragma application_id = {schema.APPLICATION_ID}")
             self._db.execute(f"pragma user_version = {schema.FORMAT_VERSION}")
-            self._db.table(MANIFEST).create(schema.MANIFEST_COLUMNS, pk="name")
-            self._db.table(CHUNKS).create(schema.CHUNK_COLUMNS, pk="id")
 
     def _rows(self) -> list[tuple[object, Manifest | None]]:
         with self._transaction():
@@ -62,6 +66,8 @@ class Writer:
 
     def sweep(self) -> None:
         """Remove what no table uses: replaced chunks, and whatever a killed build left."""
+        if self._path.with_name(self._path.name + "-journal").exists():
+            self._sign()  # SQLite removes an idle journal only when it next writes
         rows = self._rows()
         live = {manifest.generation for _, manifest in rows if manifest}
         with self._transaction():
@@ -87,11 +93,16 @@ class Writer:
             parts={name: len(part) for name, part in content.parts.items()},
             checksum=content_checksum(content.parts),
         )
-        self._write_chunks(manifest, content, progress)
-        with self._transaction():
-            if recipe.sql_name:
-                self._write_rows(recipe.sql_name, recipe, content)
-            self._db.table(MANIFEST).insert(manifest.to_row(), replace=True)
+        try:
+            self._write_chunks(manifest, content, progress)
+            with self._transaction():
+                if recipe.sql_name:
+                    self._write_rows(recipe.sql_name, recipe, content)
+                self._db.table(MANIFEST).insert(manifest.to_row(), replace=True)
+        except Exception:
+            with suppress(sqlite3.Error):  # on a full disk even this may fail
+                self.sweep()
+            raise
         self.sweep()
 
     def _write_chunks(self, manifest: Manifest, content: Content, progress: Progress) -> None:

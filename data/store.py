@@ -17,6 +17,11 @@ from .tables import is_table_name
 _SQL_TYPES = {str: "text", int: "integer", bytes: "blob"}
 
 
+def is_blank(connection: sqlite3.Connection) -> bool:
+    """Whether the file has got no further than its header."""
+    return bool(connection.execute("pragma page_count").fetchone()[0] <= 1)
+
+
 def manifest_rows(connection: sqlite3.Connection) -> list[Any]:
     """Every row of the manifest, sound or not."""
     columns = ", ".join(MANIFEST_COLUMNS)
@@ -130,5 +135,4 @@ def snapshot(path: Path) -> Iterator[Snapshot]:
             connection.execute("pragma query_only = on")
             connection.execute("begin")
             patiently(connection, "select count(*) from sqlite_master")
-            is_empty = connection.execute("pragma application_id").fetchone()[0] == 0
-            yield Snapshot(path, None if is_empty else connection)
+            yield Snapshot(path, None if is_blank(connection) else connection)

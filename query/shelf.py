@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import os
+import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
+from ..data.errors import PuzzlebaseError
+from ..data.lock import is_writable, lock_file, try_lock
 from ..data.schema import Manifest
 from ..data.store import Snapshot, snapshot
 from .settings import Settings
@@ -35,8 +39,20 @@ def _stamp(path: Path) -> object:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
+def recover(path: Path) -> None:
+    """Tidy up after a build that was cut short. Answers never depend on this succeeding."""
+    with suppress(PuzzlebaseError, OSError, sqlite3.Error):
+        if lock_file(path).exists() and is_writable(path):
+            with try_lock(path) as is_abandoned:
+                if is_abandoned:
+                    from ..builder.building import tidy
+
+                    tidy(path)
+
+
 def consult(settings: Settings, name: str, read: Reader[Table]) -> Table:
     """Call `read` on a table, inside a snapshot. A missing table is built first, if it may be."""
+    recover(settings.path)
     with snapshot(settings.path) as stored:
         if name in stored.names or settings.no_build:
             return read(stored, stored.manifest(name))

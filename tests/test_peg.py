@@ -78,9 +78,10 @@ def test_no_pruning_loses_a_win_on_any_position_of_the_triangle():
     assert pruned > 1000
 
 
-def test_the_compiled_search_on_every_position_of_the_triangle():
+@pytest.mark.parametrize("stride", [11, pytest.param(1, marks=pytest.mark.slow)])
+def test_the_compiled_search_on_the_positions_of_the_triangle(stride):
     beams = {}
-    for board in triangle_positions():
+    for board in list(triangle_positions())[::stride]:
         fewest, wins = reference.peg_endings(*reference.read_pegs(write_board(board)))
         last_holes = TRIANGLE.last_holes(board.pegs)
         aim = Aim(last_holes, 0, math.inf, 1 << 30)

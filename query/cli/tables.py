@@ -15,6 +15,7 @@ from ...data.schema import Manifest
 from ...data.sizes import show_size
 from ...data.store import snapshot
 from ...data.threads import job_count
+from ..shelf import recover
 from . import options
 
 _BAR_COLUMNS = 50
@@ -85,6 +86,7 @@ def info(table: str | None, as_json: bool, db: str | None, quiet: bool) -> None:
     from ...data.tables import table_name
 
     path = locate(db)
+    recover(path)
     with snapshot(path) as stored:
         version = stored.connection.execute("pragma user_version").fetchone()[0]
         manifests = [
@@ -126,6 +128,7 @@ def verify(
     from ...data.tables import table_name
 
     path, wanted, is_sound = locate(db), list(map(table_name, tables)), True
+    recover(path)
     stored = verify_file(path)
     if not wanted and not stored:
         raise MissingTable(f"{path} holds no tables; run: {command(path, 'build')}")

@@ -10,7 +10,7 @@ from .story import Frame, frames
 
 _PAPER, _INK, _FAINT = "#fbf9f4", "#26313d", "#7d8794"
 _TRAY, _TILE, _HOME, _MOVED, _HOLE = "#2f3d4c", "#f3ede0", "#a9d6c5", "#f6b042", "#1c2630"
-_WIDEST, _MARGIN, _TITLE, _CAPTION, _GAP, _RIM = 880, 22, 34, 24, 16, 5
+_WIDEST, _MARGIN, _TITLE, _CAPTION, _GAP, _RIM = 920, 22, 34, 24, 16, 5
 _PITCH = {"tile": 28, "blank": 28, "peg": 16, "hole": 16}
 
 

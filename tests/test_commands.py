@@ -1,0 +1,148 @@
+"""The command line itself: fields, options, help and what it imports."""
+
+import os
+import re
+import subprocess
+from importlib.metadata import version
+
+import pytest
+from helpers import EASY, GOAL, HARD, SQUARE_2, SQUARE_7, TOOL, UNSOLVABLE, call, cases, run
+
+from puzzlebase.query.cli import cli
+
+JUDGE_PEGS = cases("peg-judge.tsv")[1][0]
+
+
+def test_the_fields_of_an_answer():
+    def solved(*arguments):
+        return call("solve", *arguments, "--json").objects[0]
+
+    assert solved("square", SQUARE_2) == {
+        "puzzle": "square",
+        "board": SQUARE_2,
+        "status": "optimal",
+        "distance": 2,
+        "moves": ["C3+3", "R2+2"],
+        "source": "table",
+    }
+    assert solved("slide", UNSOLVABLE) == {
+        "puzzle": "slide",
+        "board": "2 1 3/4 5 6/7 8 0",
+        "status": "unsolvable",
+        "distance": None,
+        "moves": None,
+        "source": "parity",
+        "goal": GOAL,
+    }
+    assert solved("peg", "oo.")["pegs_left"] == 1
+    assert solved("peg", "oo.", "--finish", "a1")["pegs_left"] is None
+    good, bad = call("batch", "slide", "--format", "jsonl", stdin=f"{EASY}\noops").objects
+    assert list(good) == ["puzzle", "board", "status", "distance", "source", "goal"]
+    assert (bad["board"], bad["status"], bad["distance"]) == ("oops", "invalid", None)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin"),
+    [
+        (("solve", "slide", HARD), ""),
+        (("solve", "slide", "--json"), HARD),
+        (("solve", "square", SQUARE_7), ""),
+        (("solve", "peg", JUDGE_PEGS), ""),
+        (("solve", "peg", "european:d4"), ""),
+        (("hint", "slide", HARD), ""),
+        (("check", "square", SQUARE_2, "C3+3 R2+1 R2+1"), ""),
+        (("judge", "1525"), GOAL.replace("/", "\n")),
+        (("judge", "2549"), SQUARE_7.replace("/", "\n")),
+        (("judge", "9207"), "1\n" + JUDGE_PEGS.replace("/", "\n")),
+        (("info",), ""),
+    ],
+)
+def test_the_light_path_imports_nothing_heavy(arguments, stdin):
+    result = run(*arguments, stdin=stdin, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = set(re.findall(r"\| +(\w+)", result.err))
+    assert result.out
+    assert "click" in imported
+    assert not imported & {"numpy", "numba", "sqlite_utils", "tqdm"}
+
+
+@pytest.mark.parametrize(
+    "arguments", [("-oo-",), ("--oo", "--quiet"), ("--symbols", "x-#", "-xx-"), ("--", "-oo-")]
+)
+def test_a_peg_board_may_begin_with_a_dash(arguments):
+    assert call("solve", "peg", *arguments).lines[0] == "1 jump to 1 peg, optimal"
+
+
+@pytest.mark.parametrize(
+    "arguments", [("slide", EASY, "-q"), ("peg", "oo.", "--all"), ("peg", "oo.", "-oo-")]
+)
+def test_an_unknown_option_or_a_second_board_is_bad_usage(arguments):
+    result = call("solve", *arguments)
+    assert (result.code, result.out) == (2, "")
+    assert arguments[-1] in result.err
+    assert "\0" not in result.err
+
+
+def test_the_missing_board_message_mentions_the_shell():
+    done = subprocess.run(
+        f"'{TOOL}' solve peg ##o/oo.", shell=True, stdin=subprocess.DEVNULL, capture_output=True
+    )
+    assert done.returncode == 2
+    assert b"begins with #" in done.stderr
+
+
+def test_quiet_keeps_errors_and_drops_notices():
+    result = run("batch", "slide", "--quiet", stdin="193425786\noops\n")
+    assert (result.code, result.out) == (2, "3\n!\n")
+    assert [line[:22] for line in result.err.splitlines()] == ["standard input line 2:"]
+
+
+def test_bars_show_on_a_terminal(tmp_path):
+    ours, theirs = os.openpty()
+    command = [TOOL, "batch", "slide", "--db", tmp_path / "bars.db"]
+    environment = os.environ | {"TQDM_NCOLS": "80", "TQDM_NROWS": "24"}
+    subprocess.run(command, input=b"12/03", stdout=subprocess.PIPE, stderr=theirs, env=environment)
+    shown = os.read(ours, 1 << 16)
+    os.close(ours)
+    os.close(theirs)
+    assert b"boards/s" in shown
+    assert b"B/s" in shown
+
+
+def test_a_full_output_device_is_an_error():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([TOOL, "solve", "slide", EASY], stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"Error: can't write")
+
+
+def test_info(small):
+    lines = call("info", "slide-2x3", "--db", small).lines
+    assert lines[0].startswith(f"{small}: format version 1")
+    assert lines[1].startswith("slide-2x3: 360 entries")
+    assert lines[-1].split()[:2] == ["21", "1"]
+    assert call("info", "slide-3x3", "--db", small).code == 1
+    assert call("info", "--db", small.with_name("none.db")).code == 1
+    assert list(small.parent.iterdir()) == [small]
+
+
+def test_version_and_completion():
+    assert run("--version").out == f"puzzlebase, version {version('puzzlebase')}\n"
+    typed = {
+        "_PUZZLEBASE_COMPLETE": "bash_complete",
+        "COMP_WORDS": "puzzlebase solve s",
+        "COMP_CWORD": "2",
+    }
+    assert run(env=os.environ | typed).lines == ["plain,slide", "plain,square"]
+
+
+@pytest.mark.parametrize("command", [cli, *cli.commands.values()], ids=lambda command: command.name)
+def test_every_help_has_an_example_that_works(command, tmp_path):
+    (tmp_path / "levels.csv").write_text(f"board\n{EASY}\n")
+    examples = command.help.split("Example")[1].splitlines()[1:]
+    path = f"{os.path.dirname(TOOL)}{os.pathsep}{os.environ['PATH']}"
+    assert "puzzlebase" in examples[0]
+    for example in examples:
+        subprocess.run(
+            example, shell=True, check=True, cwd=tmp_path, env=os.environ | {"PATH": path}
+        )
+    assert all(option.help for option in command.params if option.param_type_name == "option")
