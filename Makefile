@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-slow lint bench docs
+.PHONY: demo test test-slow test-install lint bench docs
 
 demo: $(VENV)/.installed
 	$(BIN)/puzzlebase build
@@ -15,6 +15,9 @@ test: $(VENV)/.installed-for-tests
 
 test-slow: $(VENV)/.installed-for-tests
 	$(BIN)/pytest -m slow
+
+test-install:
+	PYTHON=$(PYTHON) bash tests/install.sh
 
 # mypy must see the three folders under the name that they install as.
 lint: $(VENV)/.installed-for-tests
@@ -29,6 +32,7 @@ bench: $(VENV)/.installed
 
 docs: $(VENV)/.installed
 	$(BIN)/python tests/command_reference.py > docs/commands.md
+	$(BIN)/puzzlebase solve square '16 2 10 8/15 5 6 13/11 1 9 3/12 4 7 14' --svg docs/square.svg
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Install from a wheel and from a git URL, outside the checkout, and answer each puzzle there.
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+"${PYTHON:-python3}" -m venv venv
+
+answers() {
+    local expected=$1
+    shift
+    venv/bin/puzzlebase "$@" --quiet > answer
+    grep -q "^$expected" answer || { echo "puzzlebase $* gave: $(cat answer)" >&2; exit 1; }
+}
+
+try() {
+    export PUZZLEBASE_DB=$scratch/$1.db
+    answers "31 moves" solve slide 867254301 --svg steps.svg
+    answers "31 jumps" solve peg english:d4
+    venv/bin/puzzlebase sample square --distance 9 --seed 1 --quiet > boards
+    answers 9 batch square boards
+    echo "installed from $1: ok"
+}
+
+# The folders install under `puzzlebase`, so a user's own module of the same name still imports.
+echo "MINE = True" > data.py
+
+mkdir source
+git -C "$checkout" ls-files -z | (cd "$checkout" && xargs -0 tar -cf -) | tar -xf - -C source
+venv/bin/pip wheel --quiet --no-deps --wheel-dir wheels ./source
+venv/bin/pip install --quiet wheels/puzzlebase-*.whl
+venv/bin/python -c "import puzzlebase.builder, data; assert data.MINE"
+try wheel
+
+venv/bin/pip install --quiet --no-deps --force-reinstall "git+file://$checkout"
+try git
