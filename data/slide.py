@@ -20,7 +20,7 @@ from .tiles import (
     require_each_once,
     settle_size,
 )
-from .values import board_text
+from .values import board_text, narrow
 
 #: A move is an index into these: the way the blank goes. `move ^ 1` is its opposite.
 DIRECTIONS = "UDLR"
@@ -113,8 +113,8 @@ class Slide(TilePuzzle):
         self.size = None if size is None else read_size(size)
         self._goal_name = "last"
         self._goal_tiles: tuple[int, ...] = ()
-        if isinstance(goal, str) and goal.strip().lower() in NAMED_GOALS:
-            self._goal_name = goal.strip().lower()
+        if isinstance(goal, str) and (name := narrow(goal).strip().lower()) in NAMED_GOALS:
+            self._goal_name = name
         elif goal is not None:
             self._read_goal(goal)
 

@@ -19,7 +19,7 @@ BLANKS = frozenset("xX_*.")
 _WRAPPING = r"(?i),?\s{0,20}dtype=[\w.]+|(?:np\.|numpy\.|torch\.)?(?:array|tensor)(?=\()"
 _NUMPY_SCALAR = r"np\.\w{1,10}\(([^()]{0,30})\)"
 _ROW_BREAK = r"[/\n\r\[\](){}\"']+"
-_DECIMAL = r"\d{1,9}(\.\d*([eE][+-]?\d\d?)?)?"
+_DECIMAL = r"\d{1,9}(\.\d*([eE][+-]?\d\d?)?|[eE]\+\d\d)?"
 _PLAIN = frozenset("0123456789 /")
 
 
@@ -93,8 +93,10 @@ def read_words(value: object) -> tuple[list[str], Size | None]:
     stated = re.match(r"\s*(\d{1,3})[xX](\d{1,3}):", text) if ":" in text else None
     rows = split_rows(text[stated.end() :] if stated else text)
     if not rows:
-        raise InvalidBoard("the board is empty")
+        raise InvalidBoard("the board is empty" + ", apart from a # comment" * ("#" in text))
     words = [word for row in rows for word in row]
+    if len(words) == 1 and words[0].isalpha() and len(words[0]) != 16:
+        raise InvalidBoard(f"{quoted(words[0])} is not a board")
     one_per_row = len(words) == len(rows)
     if one_per_row or len(rows) == 1:
         rows = [list(word) for word in words] if _is_compact(words, one_per_row) else [words]

@@ -5,7 +5,7 @@ import io
 import json
 
 import pytest
-from helpers import EASY, GOAL, HARD, UNSOLVABLE, call, run
+from helpers import EASY, GOAL, HARD, SQUARE_2, UNSOLVABLE, call, run
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -40,6 +40,11 @@ def batch(text, *options, puzzle="slide"):
         (f",state\n0,{EASY}\n1,{HARD}\n", ("--header",)),
         (f",0\n0,{EASY}\n1,{HARD}\n", ()),
         (f"{A},3\n{B},31\n", ()),
+        (f"t9,t8,t7,t6,t5,t4,t3,t2,t1\n{A[::-1]}\n{B[::-1]}\n", ()),
+        (
+            "r2c1,r2c2,r2c3,id,r1c1,r1c2,r1c3,r3c1,r3c2,r3c3\n4,2,5,a,1,0,3,7,8,6\n2,5,4,b,8,6,7,3,0,1",
+            (),
+        ),
         (f"Author:,Kim,\nid,start,note\n1,{EASY},a\n2,{HARD},b\n", ()),
         (f'id,board,note\n1,{EASY},"5 inch\n2,{HARD},"x"\n', ()),
         (f'id,board,note\n1,{EASY},"never closed\n2,{HARD},\n', ()),
@@ -97,6 +102,7 @@ def test_a_header_that_is_a_board_can_be_declared_one():
     [
         f"id,start\n1,oops\n2,{HARD}\n",
         f"1,103425776\n2,{HARD}\n",
+        f"name,start,goal\nx,N/A,last\ny,{HARD},last\n",
         f"id,board\n1,\n2,{HARD}\n",
         f"id,board\n1,{A}\n2,{HARD}\n",
         f'{{"board": "{EASY}", oops}}\n{{"board": "{HARD}"}}\n',
@@ -135,6 +141,17 @@ def test_quotes_that_are_not_those_of_csv_stay_in_the_text():
 def test_a_mistyped_first_board_is_not_taken_for_a_header(tmp_path):
     (tmp_path / "a.csv").write_text("ABCDEFGHIJKLMNOO\nABCDEFGHIJKLMNOP\n")
     assert batch("", tmp_path / "a.csv", "--format", "plain", puzzle="square").lines == ["!", "0"]
+
+
+def test_tile_keys_go_by_their_numbers_not_their_places():
+    tiles = SQUARE_2.replace("/", " ").split()
+    record = json.dumps({f"cell{n}": int(tile) for n, tile in enumerate(tiles)}, sort_keys=True)
+    assert batch(record, puzzle="square").objects[0]["board"] == SQUARE_2
+
+
+def test_an_array_in_a_file_named_as_json_lines(tmp_path):
+    (tmp_path / "a.jsonl").write_text(json.dumps([{"board": EASY}], indent=1))
+    assert batch("", tmp_path / "a.jsonl").objects[0]["distance"] == 3
 
 
 def test_formats_convert():

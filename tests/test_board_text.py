@@ -74,6 +74,7 @@ def test_spellings_of_a_sliding_board(db, value):
         ("1 0 3 4 2 5 7 8 -6", "'-6' is not a tile"),
         ("1 0 3 4 \u00b2 5 7 8 6", "is not a tile"),
         ("", "empty"),
+        ("total", "'total' is not a board"),
         ([[[FLAT]]], "nested"),
         ("[" * 5000, "nested"),
         ({"board": FLAT}, "not dict"),

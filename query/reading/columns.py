@@ -4,29 +4,30 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 
 from ...data.errors import InvalidInput, quoted
 from .layout import Layout
 from .records import same_name, shown
 
 Rows = Sequence[Sequence[object]]
+#: The one column that holds a board, or a column for each tile, in the order of the cells.
+Columns = Sequence[int]
 #: Columns that hold boards or holes, but never the board to solve.
 OPTION_COLUMNS = ("goal", "finish")
 _SAMPLE_ROWS, _WIDEST = 64, 256
 
 
-def board_in_row(row: Sequence[object], columns: range) -> object:
+def board_in_row(row: Sequence[object], columns: Columns) -> object:
     """The board in these columns. Among one tile a column, an empty cell is the blank."""
     if len(columns) == 1:
-        return row[columns.start] if columns.start < len(row) else ""
-    cells = [shown(cell).strip() for cell in row[columns.start : columns.stop]]
+        return row[columns[0]] if columns[0] < len(row) else ""
+    cells = [shown(row[column]).strip() for column in columns if column < len(row)]
     return " ".join(cell or "_" for cell in cells) if any(cells) else ""
 
 
-def holds_board(layout: Layout, row: Sequence[object], columns: range) -> bool:
+def holds_board(layout: Layout, row: Sequence[object], columns: Columns) -> bool:
     """Whether a row has a board in these columns."""
-    if columns.stop > len(row):
+    if max(columns) >= len(row):
         return False
     if len(columns) > 1 and any(len(shown(row[column])) > 26 for column in columns):
         return False
@@ -45,32 +46,32 @@ def find_named(names: Sequence[str], wanted: str) -> int | None:
     return found[0] if found else None
 
 
-def _numbered_runs(names: Sequence[str]) -> list[range]:
-    """Runs of four or more columns that are named alike but for a number, such as t1 to t9."""
-    runs, start = [], 0
-    for stem, group in groupby(re.sub(r"\d+", "0", name.strip()) for name in names):
-        run = range(start, start + len(list(group)))
-        if len(run) >= 4 and "0" in stem:
-            runs.append(run)
-        start = run.stop
-    return runs
+def _numbered_runs(names: Sequence[str]) -> list[Columns]:
+    """Four or more columns that are named alike but for numbers, such as t1 to t9, by number."""
+    alike: dict[str, list[tuple[list[int], int]]] = {}
+    for column, name in enumerate(names):
+        if numbers := list(map(int, re.findall("[0-9]{1,9}", name))):
+            stem = re.sub("[0-9]+", "0", name.strip().casefold())
+            alike.setdefault(stem, []).append((numbers, column))
+    return [[column for _, column in sorted(run)] for run in alike.values() if len(run) >= 4]
 
 
-def candidates(layout: Layout, names: Sequence[str], rows: Rows) -> list[range]:
+def candidates(layout: Layout, names: Sequence[str], rows: Rows) -> list[Columns]:
     """The columns, or runs of columns, that could be the board's."""
     rows = rows[:_SAMPLE_ROWS]
     width = min(max(map(len, rows), default=0), _WIDEST)
 
-    def votes(columns: range) -> int:
+    def votes(columns: Columns) -> int:
         return sum(holds_board(layout, row, columns) for row in rows)
 
     reserved = {n for n, name in enumerate(names) if name.strip().casefold() in OPTION_COLUMNS}
-    if singles := [
-        run for n in range(width) if n not in reserved and votes(run := range(n, n + 1))
-    ]:
+    singles: list[Columns] = [[n] for n in range(width) if n not in reserved and votes([n])]
+    if singles:
         return singles
-    if layout.tile_counts() and (named := _numbered_runs(names)):
-        return list(filter(votes, named)) or named
+    named = _numbered_runs(names) if layout.tile_counts() else []
+    # Too many numbered columns are a board of another shape, never a smaller one and some more.
+    if sure := list(filter(votes, named)) or [run for run in named if len(run) >= 8]:
+        return sure
     for size in layout.tile_counts():
         numeric = sum(
             sum(shown(cell).strip()[:1].isdigit() for cell in row) >= size - 1 for row in rows
@@ -79,12 +80,12 @@ def candidates(layout: Layout, names: Sequence[str], rows: Rows) -> list[range]:
         most = max(runs.values(), default=0)
         if most and 2 * most >= numeric:  # part of a larger board is one now and then, by chance
             return [run for run in runs if runs[run] == most]
-    return []
+    return named
 
 
 def choose(
     layout: Layout, names: Sequence[str], rows: Rows, column: str | None, place: str, is_named: bool
-) -> range:
+) -> Columns:
     """The board's columns: those asked for, else `board`, else the only ones that hold boards.
 
     `is_named` says whether the names are the user's own.
@@ -98,12 +99,13 @@ def choose(
         raise InvalidInput(f"{place} has no column {quoted(column)}; its columns are {listed}")
     if named is not None:
         sizes = [size for size in layout.tile_counts() if named + size <= len(names)]
-        runs = [range(named, named + size) for size in (1, *sizes)]
+        numbered = [run for run in _numbered_runs(names) if run[0] == named]
+        runs = [[named], *numbered, *(range(named, named + size) for size in sizes)]
         held = (run for run in runs for row in rows[:_SAMPLE_ROWS] if holds_board(layout, row, run))
         return next(held, runs[0])
-    found = candidates(layout, names if is_named else [], rows) or [range(1)] * (len(names) == 1)
+    found = candidates(layout, names if is_named else [], rows) or [[0]] * (len(names) == 1)
     if len(found) > 1:
-        which = " or ".join(str(run.start + 1) for run in found[:4])
+        which = " or ".join(str(run[0] + 1) for run in found[:4])
         raise InvalidInput(f"{place}: the board could be in column {which}; choose with --column")
     if not found:
         raise InvalidInput(f"{place}: no column holds boards; name one of {listed} with --column")

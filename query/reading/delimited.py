@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ...data.errors import InvalidInput, counted, quoted
 from ...data.puzzle import Puzzle
 from ...data.values import TOO_LONG
-from .columns import board_in_row, choose, find_named
+from .columns import Columns, board_in_row, choose, find_named
 from .csv_rows import NO_DELIMITER, Dialect, RowTooLong, parse_rows
 from .layout import layout_for
 from .records import NO_RECORD, Block, ListBlock, Options, Records, Unreadable, in_batches
@@ -23,7 +23,7 @@ from .table_head import Head, find_head
 class _Form(NamedTuple):
     dialect: Dialect
     names: list[str]
-    columns: range
+    columns: Columns
 
 
 class RowBlock(ListBlock):
@@ -152,8 +152,9 @@ def read_table(source: Source, puzzle: Puzzle[Any], options: Options) -> Records
         return None
     names, delimiter = _names(head), head.dialect.delimiter
     columns = choose(layout, names, head.rows, options.column, source.name, head.header is not None)
+    names += [""] * (max(columns) + 1 - len(names))  # a header narrower than its rows
     if head.header is None and len(columns) == 1:
-        names[columns.start : columns.stop] = ["board"]
+        names[columns[0]] = "board"
     if head.header:
         above = source.head(head.header.start)
         for number, text in enumerate(above, source.line):
@@ -165,13 +166,12 @@ def read_table(source: Source, puzzle: Puzzle[Any], options: Options) -> Records
         if options.header is None and options.column is None and find_named(names, "board") is None:
             source.notify(
                 f"{source.name} line {source.line + len(above)} is read as the header, with the "
-                f"board from column {quoted(names[min(columns.start, len(names) - 1)])}"
+                f"board from column {quoted(names[columns[0]])}"
             )
         source.skip(head.header.end)
-    names += [""] * (columns.stop - len(names))  # a header narrower than its rows
     is_tabbed = delimiter == "\t" or (delimiter == NO_DELIMITER and options.extension == "tsv")
     records = Records(source.name, "tsv" if is_tabbed else "csv")
     records.blocks = _blocks(source, _Form(head.dialect, names, columns))
-    records.header, records.board_columns = names, names[columns.start : columns.stop]
+    records.header, records.board_columns = names, [names[column] for column in columns]
     records.delimiter = ";" if delimiter == ";" else ","
     return records

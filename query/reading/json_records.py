@@ -173,7 +173,7 @@ def _find_records(source: Source, puzzle: Puzzle[Any], extension: str) -> Iterat
     stream = _Stream(source.texts(), source.name, source.line)
     if re.match(r'\{\s*["}]', first) and (first.endswith("}") or extension != "json"):
         return _line_records(source)
-    if not first.startswith("{") and extension in ("jsonl", "ndjson"):
+    if extension in ("jsonl", "ndjson") and not re.match(r"\[\s*(\{|$)|\{$", first):
         return _line_records(source)
     if not first.startswith(("{", "[")) and not puzzle.is_board(first):  # a bad first line?
         is_json = any(re.fullmatch(r'\{".*\}', line) for line in source.first_lines(4))
@@ -209,7 +209,7 @@ def read_json(source: Source, puzzle: Puzzle[Any], options: Options) -> Records 
         is_named = any(same_name(name, keys[0]) for name in names)
         if not is_named or options.column:
             columns = choose(layout_for(puzzle), names, rows, options.column, source.name, True)
-            keys = names[columns.start : columns.stop]
+            keys = [names[column] for column in columns]
         records.header, records.board_columns = names, keys
 
     def blocks() -> Iterator[Block]:

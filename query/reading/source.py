@@ -72,8 +72,8 @@ class Source:
 
     def head(self, count: int) -> list[str]:
         """The next lines, not consumed. There are fewer at the end, or once they pass 1 MB."""
-        while (lines := self._buffer.count(b"\n")) < count and len(self._buffer) <= RECORD_LIMIT:
-            if (self._is_binary and lines) or not self._fill():
+        while self._buffer.count(b"\n") < count and len(self._buffer) <= RECORD_LIMIT:
+            if not self._fill():
                 break
         *whole, rest = self._buffer.split(b"\n", count)
         if rest and len(whole) < count and (self._is_over or not whole):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...data.errors import InvalidInput
-from .columns import board_in_row, candidates, holds_board
+from .columns import OPTION_COLUMNS, Columns, board_in_row, candidates, holds_board
 from .csv_rows import NO_DELIMITER, Dialect, RowTooLong, parse_rows
 from .layout import Layout
 from .records import Options, same_name, shown
@@ -62,18 +62,19 @@ class _Reading:
             is_fuller = header is None or header.filled < row.filled
             if is_fuller and any(same_name(cell, name) for cell in row.cells):
                 header = row
-            elif header or any(holds_board(layout, [cell], range(1)) for cell in row.cells):
+            elif header or any(holds_board(layout, [cell], [0]) for cell in row.cells):
                 break
         return header
 
-    def boards(self, layout: Layout) -> tuple[list[Row], range]:
+    def boards(self, layout: Layout) -> tuple[list[Row], Columns]:
         """The rows that hold a board, and where the first of them has it."""
-        runs = candidates(layout, [], [row.cells for row in self.rows])
+        cells = [row.cells for row in self.rows]
+        runs = candidates(layout, [], cells) or candidates(layout, cells[0] if cells else [], cells)
         held = [
             row for row in self.rows if any(holds_board(layout, row.cells, run) for run in runs)
         ]
         own = (run for row in held for run in runs if holds_board(layout, row.cells, run))
-        return held, next(own, range(1))
+        return held, next(own, [0])
 
 
 def _counting_place(cells: list[str], layout: Layout, first: int) -> int | None:
@@ -101,7 +102,7 @@ def _is_counting_header(rows: list[Row], layout: Layout, is_table: bool, place: 
     )
 
 
-def _header_choices(rows: list[Row], first: Row, layout: Layout, columns: range) -> list[Row]:
+def _header_choices(rows: list[Row], first: Row, layout: Layout, columns: Columns) -> list[Row]:
     """The fullest rows above the first board that are neither titles nor records gone wrong."""
     numbers = [n for n, cell in enumerate(first.cells) if n not in columns and cell.isdigit()]
     choices = []
@@ -112,8 +113,11 @@ def _header_choices(rows: list[Row], first: Row, layout: Layout, columns: range)
             if is_numbered or layout.resembles_board(text):
                 break
             choices += [row] * bool(text.strip())
-    fullest = max((row.filled for row in choices), default=0)
-    return [row for row in choices if row.filled == fullest]
+
+    def merit(row: Row) -> tuple[bool, int]:
+        return any(cell.strip().casefold() in OPTION_COLUMNS for cell in row.cells), row.filled
+
+    return [row for row in choices if merit(row) == max(map(merit, choices))]
 
 
 def find_head(source: Source, layout: Layout, options: Options, stated: str | None) -> Head | None:

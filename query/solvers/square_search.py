@@ -7,6 +7,7 @@ invariant turns nearly every board away first. The filter has no false negatives
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -58,7 +59,7 @@ class _Scratch(NamedTuple):
     words: Array  # the batch of boards that wait for the filter
     paths: Array
     marks: Array
-    key: Array
+    key: Array  # a key, and room to make it
 
 
 def line_codes() -> Array:
@@ -122,7 +123,8 @@ def _first_held(target: _Target, scratch: _Scratch, count: int) -> int:
     for i in range(count):
         bits = _sieve_bits(scratch.marks[i])
         if target.sieve[_sieve_place(target.sieve, scratch.marks[i])] & bits == bits:
-            fill_keys(scratch.words[i : i + 1], scratch.key)
+            scratch.key[1] = scratch.words[i]
+            fill_keys(scratch.key[1:], scratch.key[:1])
             if holds(target.keys, scratch.key[0]):
                 return i
     return -1
@@ -153,10 +155,11 @@ def _add_children(scratch: _Scratch, count: int, level: int, path: int) -> int:
 @kernel
 def _meet(
     target: _Target, scratch: _Scratch, depth: int, first: int, last: int, stop: Array
-) -> tuple[int, int]:
+) -> tuple[int, Word, int]:
     """Try every line of `depth` moves from `trail[0]` that opens with a move in `first..last`.
 
-    Returns the first line that ends in the last layer, packed, or -1; and the boards tried.
+    Returns the first line that ends in the last layer, packed, or -1; the board that it ends on;
+    and the number of boards tried.
     """
     trail, moves = scratch.trail, scratch.moves
     level = count = tried = 0
@@ -180,11 +183,23 @@ def _meet(
             tried += count
             found = _first_held(target, scratch, count)
             if found >= 0:
-                return scratch.paths[found], tried
+                return scratch.paths[found], scratch.words[found], tried
             if is_raised(stop):
                 break
             count = 0
-    return -1, tried
+    return -1, trail[0], tried
+
+
+def _new_scratch(word: Word) -> _Scratch:
+    room = _BATCH + MOVE_COUNT
+    return _Scratch(
+        trail=np.full(MAX_OUTWARD, word, np.uint64),
+        moves=np.empty(MAX_OUTWARD, np.int64),
+        words=np.empty(room, np.uint64),
+        paths=np.empty(room, np.int64),
+        marks=np.empty(room, np.uint64),
+        key=np.empty(2, np.uint64),
+    )
 
 
 class Outward:
@@ -196,42 +211,35 @@ class Outward:
         self._target = _Target(last_layer, line_codes(), sieve)
         for span in spans(len(last_layer), 1 << 20):
             _admit(self._target, last_layer[span], np.empty(_BATCH, np.uint64))
-        self._try(np.uint64(0), 1, new_flag(), (0, 0))  # compiles, before any clock starts
+        _meet(self._target, _new_scratch(0), 1, 0, 0, new_flag())  # compiles, on no board's clock
 
-    def _try(
-        self, word: Word, depth: int, stop: Array, openings: tuple[int, int]
-    ) -> tuple[int, int]:
-        room = _BATCH + MOVE_COUNT
-        scratch = _Scratch(
-            trail=np.full(MAX_OUTWARD, word, np.uint64),
-            moves=np.empty(MAX_OUTWARD, np.int64),
-            words=np.empty(room, np.uint64),
-            paths=np.empty(room, np.int64),
-            marks=np.empty(room, np.uint64),
-            key=np.empty(1, np.uint64),
-        )
-        return _meet(self._target, scratch, depth, *openings, stop)
+    def _meet_opening(
+        self, word: Word, depth: int, stop: Array, move: int
+    ) -> tuple[int, Word, int]:
+        return _meet(self._target, _new_scratch(word), depth, move, move, stop)
 
-    def _meet(self, jobs: int, word: Word, stop: Array) -> tuple[Result, Word]:
-        effort = 0
+    def _search(self, jobs: int, word: Word, stop: Array) -> tuple[Result, Word]:
+        scratch, effort = _new_scratch(word), 0
+        outcomes: Iterable[tuple[int, Word, int]]
         for depth in range(1, MAX_OUTWARD + 1):
-            is_shared = jobs > 1 and depth >= _SHARED_FROM
-            shares = [(m, m) for m in range(MOVE_COUNT)] if is_shared else [(0, MOVE_COUNT - 1)]
-            for path, tried in spread(partial(self._try, word, depth, stop), shares, jobs):
+            if jobs > 1 and depth >= _SHARED_FROM:
+                outcomes = spread(
+                    partial(self._meet_opening, word, depth, stop), range(MOVE_COUNT), jobs
+                )
+            else:
+                outcomes = [_meet(self._target, scratch, depth, 0, MOVE_COUNT - 1, stop)]
+            distance = self._table_depth + depth
+            for path, met, tried in outcomes:
                 effort += tried
                 if path >= 0:
                     stop[0] = 1  # the other threads
                     line = [path >> MOVE_BITS * n & 31 for n in reversed(range(depth))]
-                    for move in line:
-                        word = play(word, move)
-                    distance = self._table_depth + depth
-                    return Result(OPTIMAL, "table+search", distance, line, effort=effort), word
+                    return Result(OPTIMAL, "table+search", distance, line, effort=effort), met
             if stop[0]:
                 break
-        bound = self._table_depth + depth
-        return Result(UNPROVEN, "table+search", lower_bound=bound, effort=effort), word
+        return Result(UNPROVEN, "table+search", lower_bound=distance, effort=effort), word
 
     def meet_all(self, words: Array, settings: Settings) -> list[tuple[Result, Word]]:
         """For boards beyond the table: the result so far, and the board where its line meets it."""
-        search = partial(self._meet, settings.jobs if len(words) == 1 else 1)
+        search = partial(self._search, settings.jobs if len(words) == 1 else 1)
         return watched(search, list(words), settings.jobs, settings.time_limit)

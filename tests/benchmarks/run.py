@@ -133,20 +133,19 @@ class Bench:
         row(job, figure, megabytes=run.megabytes)
 
     def search(self, job, db, puzzle, count, korf=""):
-        self.worker("search", db, puzzle, 2, "1")  # compiles
-        found, megabytes = self.worker("search", db, puzzle, count, "12", korf)
-        each = f"{found['1'] / found['boards'] * 1e3:.2f} ms a board"
-        figure = each if puzzle == "square" else f"{found['1']:.2f} s"
+        self.worker("search", db, puzzle, 2)  # compiles
+        found, megabytes = self.worker("search", db, puzzle, count, korf)
+        each = f"{found['seconds'] / count * 1e3:.2f} ms a board"
+        figure = each if puzzle == "square" else f"{found['seconds']:.2f} s"
         effort = f"{found['effort']:,.0f} {'probes' if puzzle == 'square' else 'nodes'} each"
-        ratio = f"{found['1'] / found['2']:.2f}x on 2 threads"
-        row(job, f"{figure}; {effort}; start-up {found['start']:.2f} s", "", ratio, megabytes)
-        return found["moves"]
+        row(job, f"{figure}; {effort}; start-up {found['start']:.2f} s", megabytes=megabytes)
+        return found["distances"]
 
     def row_square(self):
         deep = self.folder / "deep.db"
         self.build(deep, "square", "--depth", "8")
-        moves = self.search("random square, depth 8", deep, "square", 500)
-        assert moves == self.search("random square, default table", self.db, "square", 500)
+        found = self.search("random square, depth 8", deep, "square", 500)
+        assert found == self.search("random square, default table", self.db, "square", 500)
 
     def row_fifteen(self):
         default, large = self.folder / "fifteen.db", self.folder / "large.db"
@@ -154,8 +153,28 @@ class Bench:
         self.run(*self.tool("build", "slide-3x4"))  # compiles
         self.build(default, "slide-4x4")
         self.build(large, "slide-4x4", "--large")
-        moves = self.search(f"{job}, default tables", default, "slide", 100, self.korf)
-        assert moves == self.search(f"{job}, `--large`", large, "slide", 100, self.korf)
+        found = self.search(f"{job}, default tables", default, "slide", 100, self.korf)
+        assert found == self.search(f"{job}, `--large`", large, "slide", 100, self.korf)
+
+    def row_threads(self):
+        for job, puzzle, count, options in (
+            ("1,000 random squares", "square", 1000, ()),
+            ("1,000 random fifteen-puzzles", "slide", 1000, ("--size", "4x4")),
+        ):
+            sample = self.tool("sample", puzzle, *options, "--seed", 1, "--count", count)
+            boards, first = self.run(*sample, name="boards").output, self.folder / "first"
+            first.write_text("".join(boards.read_text().splitlines(keepends=True)[:2]))
+            batch = self.tool("batch", puzzle, "--moves")
+            start = min(self.run(*batch, first).seconds for _ in range(3))
+            two, one = self.race(*((*batch, boards, "--jobs", jobs) for jobs in (2, 1)), 3)
+            assert filecmp.cmp(two.output, one.output, shallow=False)
+            times = [run.seconds - start for run in (two, one)]
+            figures = (
+                f"{times[0]:.1f} s",
+                f"{times[1]:.1f} s",
+                f"{times[1] / times[0]:.2f}x as fast",
+            )
+            row(f"`batch` of {job}, 2 threads against 1", *figures, two.megabytes)
 
     def row_first_run(self):
         empty = {"NUMBA_CACHE_DIR": str(self.folder / "no kernels")}

@@ -101,30 +101,23 @@ def judge_9207():
     return {"seconds": seconds, "baseline": baseline}
 
 
-def search(database, puzzle, count, threads, korf=""):
-    """Hard boards with their moves: the start-up, then the time for each number of threads."""
-    goal, known = ("first" if puzzle == "slide" else None), None
-    options = {"size": "4x4", "goal": goal} if goal else {}
+def search(database, puzzle, count, korf=""):
+    """Hard boards with their moves, on one thread, after a first board that loads the table."""
+    options, known = {"size": "4x4", "goal": "first"} if puzzle == "slide" else {}, None
     texts = Database(database).sample(puzzle, count=int(count), seed=4, **options)
     if korf:
-        texts, known = zip(
-            *(row.split("\t") for row in Path(korf).read_text().splitlines()[1:]), strict=True
-        )
-    figures = {"boards": len(texts)}
-    for jobs in threads:
-        solver = make_solver(
-            puzzle, Settings(Path(database), no_build=True, jobs=int(jobs)), options
-        )
-        boards = list(map(solver.puzzle.parse, texts))
-        figures.setdefault("start", timed(lambda s=solver, b=boards: s.solve(b[0]))[0])
-        figures[jobs], results = median_time(lambda s=solver, b=boards: s.solve_all(b))
-    assert all(
-        reference.replays(solver.answer(*pair).to_dict())
-        for pair in zip(boards, results, strict=True)
-    )
-    assert known is None or [result.distance for result in results] == list(map(int, known))
-    figures["moves"] = sum(result.distance for result in results)
-    return figures | {"effort": statistics.mean(result.effort for result in results)}
+        rows = [line.split("\t") for line in Path(korf).read_text().splitlines()[1:]]
+        texts, known = [text for text, _ in rows], [int(length) for _, length in rows]
+    solver = make_solver(puzzle, Settings(Path(database), no_build=True, jobs=1), options)
+    boards = list(map(solver.puzzle.parse, texts))
+    start, _ = timed(lambda: solver.solve(boards[0]))
+    seconds, results = median_time(lambda: solver.solve_all(boards), 5)
+    answers = map(solver.answer, boards, results)
+    assert all(reference.replays(answer.to_dict()) for answer in answers)
+    distances = [result.distance for result in results]
+    assert known in (None, distances)
+    effort = statistics.mean(result.effort for result in results)
+    return {"start": start, "seconds": seconds, "distances": distances, "effort": effort}
 
 
 def arrays(database):
