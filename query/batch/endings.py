@@ -14,7 +14,7 @@ from ...data.arrays import Array
 from ..answer import OPTIMAL, UNSOLVABLE
 from ..solvers.base import NO_MOVE, NO_SOLUTION, Result
 from .formats import Format
-from .stencil import Group
+from .stencil import Group, Kind
 
 _SLOTS = ("board", "moves", "best_moves")
 _MAX_DISTANCE = 63
@@ -33,10 +33,10 @@ def _as_columns(table: Array, codes: Array) -> Array:
 class Endings:
     """The endings of one format, for the boards of one table."""
 
-    def __init__(self, output: Format, group: Group) -> None:
+    def __init__(self, output: Format, kind: Kind) -> None:
         self._slots = [name for name in _SLOTS if name in output.names]
-        texts = [self._template(output, group, distance) for distance in range(_MAX_DISTANCE + 1)]
-        texts += [""] * (NO_SOLUTION - len(texts)) + [self._template(output, group, None)]
+        texts = [self._template(output, kind, distance) for distance in range(_MAX_DISTANCE + 1)]
+        texts += [""] * (NO_SOLUTION - len(texts)) + [self._template(output, kind, None)]
         self._whole = np.array([text.encode() for text in texts], object)
         self._pieces = []
         for slot in self._slots:
@@ -45,7 +45,7 @@ class Endings:
             self._pieces.append(_padded([before for before, _, _ in cut]))
             texts = [after for _, _, after in cut]
         self._pieces.append(_padded(texts))
-        moves = [output.quote + name + output.quote for name in group.table.move_names]
+        moves = [output.quote + name + output.quote for name in kind.table.move_names]
         self._first_move = _padded(moves)
         self._later_move = _padded([output.separator + move for move in moves])
         self._tiles = {
@@ -53,26 +53,29 @@ class Endings:
         }
 
     @staticmethod
-    def _template(output: Format, group: Group, distance: int | None) -> str:
+    def _template(output: Format, kind: Kind, distance: int | None) -> str:
         result = (
             Result(UNSOLVABLE, "parity") if distance is None else Result(OPTIMAL, "table", distance)
         )
-        fields = group.solver.answer(group.sample, result).to_dict()
+        fields = kind.solver.answer(kind.sample, result).to_dict()
         lists = {slot: None if distance is None else [f"<{slot}>"] for slot in _SLOTS[1:]}
         return output.ending(fields | lists | {"board": "<board>"})
 
     def _board(self, group: Group) -> list[Array]:
-        columns = group.sample.columns
-        gaps = ["", *(" " if cell % columns else "/" for cell in range(1, len(group.sample.tiles)))]
+        columns = group.kind.sample.columns
+        gaps = [
+            "",
+            *(" " if cell % columns else "/" for cell in range(1, len(group.kind.sample.tiles))),
+        ]
         return [_as_columns(self._tiles[gap], group.tiles[:, n]) for n, gap in enumerate(gaps)]
 
     def _moves(self, group: Group, slot: str) -> list[Array]:
         solvable = group.distances != NO_SOLUTION
         boards = group.tiles[solvable], group.distances[solvable]
         if slot == "moves":
-            found = group.table.lines(*boards)
+            found = group.kind.table.lines(*boards)
         else:
-            found = group.table.best_moves(*boards)
+            found = group.kind.table.best_moves(*boards)
             found = np.take_along_axis(found, np.argsort(found == NO_MOVE, kind="stable"), axis=1)
         moves = np.full((len(solvable), max(found.shape[1], 2)), NO_MOVE, np.uint8)
         moves[solvable, : found.shape[1]] = found

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,7 +47,9 @@ class Labeller:
         names += [*_VERDICT_FIELDS * bool(wanted.check), "lower_bound", "error"]
         self._format = make_format(wanted.format, records, self._puzzle, names)
         self._stencils = lru_cache(maxsize=64)(Stencils)
-        self._endings: dict[int, tuple[object, Endings]] = {}
+        self._endings: Callable[[Any], Endings] = lru_cache(maxsize=256)(
+            partial(Endings, self._format)
+        )
         self._advice: str | None = None
         self.counts = Counter[str]()
 
@@ -82,36 +85,29 @@ class Labeller:
         if given is None:
             groups, block.count = self._stencils(self._solvers.base).read(packed)
             return groups
-        lines, groups = packed.splitlines(keepends=True), []
-        if len(lines) != block.count:
-            return []
+        lines, groups = packed.split(b"\n"), []
         rows_of: dict[str, list[int]] = {}
         for row, value in enumerate(given):
             rows_of.setdefault(shown(value), []).append(row)
         for value, rows in rows_of.items():
-            if len(own := b"".join([lines[row] for row in rows])) >= _WORTH_A_STENCIL:
-                try:
-                    found, _ = self._stencils(self._solvers.solver(value)).read(own)
-                except InvalidInput:
-                    continue  # the general path reports it, row by row
-                places = np.array(rows)
-                groups += [
-                    g._replace(rows=places if g.rows is None else places[g.rows]) for g in found
-                ]
+            if len(own := b"".join([lines[row] + b"\n" for row in rows])) < _WORTH_A_STENCIL:
+                continue
+            with suppress(InvalidInput):  # a bad goal, which the general path reports row by row
+                for group in self._stencils(self._solvers.solver(value)).read(own)[0]:
+                    chosen = slice(None) if group.rows is None else group.rows
+                    groups.append(group._replace(rows=np.array(rows)[chosen]))
         return groups
 
     def _count_group(self, group: Group) -> Endings:
         unsolvable = np.count_nonzero(group.distances == NO_SOLUTION)
         if unsolvable and not self.counts[UNSOLVABLE]:
             tiles = group.tiles[group.distances.argmax()].tolist()
-            self._advice = group.solver.puzzle.advice(group.sample._replace(tiles=tuple(tiles)))
+            self._advice = group.kind.solver.puzzle.advice(
+                group.kind.sample._replace(tiles=tuple(tiles))
+            )
         self.counts[UNSOLVABLE] += int(unsolvable)
         self.counts[OPTIMAL] += len(group.distances) - int(unsolvable)
-        if id(group.table) not in self._endings:
-            if len(self._endings) > 256:
-                self._endings.clear()
-            self._endings[id(group.table)] = group.table, Endings(self._format, group)
-        return self._endings[id(group.table)][1]
+        return self._endings(group.kind)
 
     def _label(self, block: Block) -> Iterator[bytes]:
         given = self._given_options(block)
@@ -127,25 +123,29 @@ class Labeller:
         for group in groups:
             done[group.rows] = np.array(self._count_group(group).apart(group), object)
             is_left[group.rows] = False
-        lists = block.column(self._check) if self._check else None
-        values = (
-            (row, self._records.mended(block, row, self._puzzle))
-            for row in np.flatnonzero(is_left).tolist()
-        )
         start = 0
-        for some in paced(
-            ((r, v) for r, v in values if v is not NO_RECORD), 4 * self._solvers.base.settings.jobs
-        ):
-            records = [(value, given[row] if given else None) for row, value in some]
-            for (row, _), solved in zip(
-                some, self._solvers.solve(records, self._wanted.moves), strict=True
-            ):
+        for found in self._one_by_one(block, np.flatnonzero(is_left).tolist(), given):
+            done[list(found)] = np.array(list(found.values()), object)
+            end = max(found) + 1
+            yield self._format.records(block, start, done[start:end].tolist())
+            start = end
+        yield self._format.records(block, start, done[start:].tolist())
+
+    def _one_by_one(
+        self, block: Block, rows: list[int], given: Sequence[object] | None
+    ) -> Iterator[dict[int, bytes]]:
+        """The general path: the endings of these rows, a few at a time."""
+        lists = block.column(self._check) if self._check else None
+        values = {row: self._records.mended(block, row, self._puzzle) for row in rows}
+        kept = [row for row in rows if values[row] is not NO_RECORD]
+        for some in paced(kept, first=4 * self._solvers.base.settings.jobs):
+            records = [(values[row], given[row] if given else None) for row in some]
+            outcomes, endings = self._solvers.solve(records, self._wanted.moves), {}
+            for row, solved in zip(some, outcomes, strict=True):
                 fields = self._fields(solved, lists[row] if lists else None)
                 self._count(solved, fields, self._records.place(block, row))
-                done[row] = self._format.ending(fields).encode("utf-8", "replace")
-            yield self._format.records(block, start, done[start : row + 1].tolist())
-            start = row + 1
-        yield self._format.records(block, start, done[start:].tolist())
+                endings[row] = self._format.ending(fields).encode("utf-8", "replace")
+            yield endings
 
     def _fields(self, solved: Solved, move_list: object) -> Fields:
         solver, _, board, result = solved

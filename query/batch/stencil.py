@@ -25,15 +25,21 @@ _LONGEST_LINE = 400
 _KEPT, _TRIES = 6, 6
 
 
-class Group(NamedTuple):
-    """Boards of one shape that a table has answered."""
+class Kind(NamedTuple):
+    """Boards of one shape and goal: an example, and what answers them."""
 
-    rows: Array | None  # their places in the block; None for all of it
-    tiles: Array
-    distances: Array
     sample: TileBoard
     table: BulkTable
     solver: Solver[Any]
+
+
+class Group(NamedTuple):
+    """Boards of one kind that its table has answered."""
+
+    kind: Kind
+    rows: Array | None  # their places in the block; None for all of it
+    tiles: Array
+    distances: Array
 
 
 def fold_numbers(data: Array) -> Array:
@@ -73,14 +79,14 @@ class _Text:
 class _Stencil:
     """One way of writing boards of one shape."""
 
-    def __init__(self, line: Array, cells: list[int], is_folded: bool, group: Group) -> None:
-        self._width, self._is_folded, self._group = len(line), is_folded, group
+    def __init__(self, line: Array, cells: list[int], is_folded: bool, kind: Kind) -> None:
+        self._width, self._is_folded, self._kind = len(line), is_folded, kind
         self._cells = np.array(cells)
         self._frame = np.setdiff1d(np.arange(len(line)), cells, assume_unique=True)
         self._punctuation = line[self._frame]
         self._tile_of = np.full(256, 255, np.uint8)
-        self._tile_of[line[cells]] = group.sample.tiles
-        is_digits = tuple(line[cells] - _ZERO) == group.sample.tiles
+        self._tile_of[line[cells]] = kind.sample.tiles
+        is_digits = tuple(line[cells] - _ZERO) == kind.sample.tiles
         self._is_digit_run = is_digits and cells[-1] - cells[0] == len(cells) - 1
 
     def _answer(self, lines: Array, rows: Array | None) -> Group:
@@ -88,8 +94,7 @@ class _Stencil:
             tiles = (lines - _ZERO)[:, self._cells[0] : self._cells[-1] + 1]
         else:
             tiles = self._tile_of.take(lines.take(self._cells, axis=1))
-        distances = self._group.table.distances(tiles)
-        return self._group._replace(rows=rows, tiles=tiles, distances=distances)
+        return Group(self._kind, rows, tiles, self._kind.table.distances(tiles))
 
     def _fits(self, lines: Array) -> Array:
         fits = np.ones(len(lines), np.bool_)
@@ -116,9 +121,7 @@ class _Stencil:
         kept = self._fits(lines) & (group.distances != NOT_HELD)
         if not kept.any():
             return None
-        return group._replace(
-            rows=rows[kept], tiles=group.tiles[kept], distances=group.distances[kept]
-        )
+        return Group(self._kind, rows[kept], group.tiles[kept], group.distances[kept])
 
 
 def _unfold(line: Array) -> str:
@@ -144,25 +147,26 @@ class Stencils:
             return None
         raw = np.frombuffer(text, np.uint8)
         for line in (raw, fold_numbers(raw)):
-            cells = [n for n, byte in enumerate(line.tolist()) if byte in _SYMBOLS][
-                -len(board.tiles) :
-            ]
-            # The proof that these columns are the tiles: turning them round turns the board.
-            turned = line.copy()
-            turned[cells] = np.roll(line[cells], 1)
-            expected = board._replace(tiles=board.tiles[-1:] + board.tiles[:-1])
-            if puzzle.is_board(_unfold(turned)) and puzzle.parse(_unfold(turned)) == expected:
-                turned[cells] = np.sort(line[cells])
-                if turned.tobytes() in self._known:
+            if cells := self._tile_columns(line, board):
+                pattern = line.copy()
+                pattern[cells] = np.sort(line[cells])
+                if (key := pattern.tobytes()) in self._known:
                     return None
                 if len(self._known) == _KEPT:
                     del self._known[next(iter(self._known))]
-                blank = Group(None, raw, raw, board, table, self._solver)
-                self._known[turned.tobytes()] = stencil = _Stencil(
-                    line, cells, line is not raw, blank
-                )
-                return stencil
+                kind = Kind(board, table, self._solver)
+                self._known[key] = _Stencil(line, cells, line is not raw, kind)
+                return self._known[key]
         return None
+
+    def _tile_columns(self, line: Array, board: TileBoard) -> list[int] | None:
+        """The columns of a line that are its tiles. The proof: turning them turns the board."""
+        puzzle = self._solver.puzzle
+        symbols = [column for column, byte in enumerate(line.tolist()) if byte in _SYMBOLS]
+        cells, turned = symbols[-len(board.tiles) :], line.copy()
+        turned[cells] = np.roll(line[cells], 1)
+        text, expected = _unfold(turned), board.tiles[-1:] + board.tiles[:-1]
+        return cells if puzzle.is_board(text) and puzzle.parse(text).tiles == expected else None
 
     def read(self, packed: bytes) -> tuple[list[Group], int]:
         """The groups that can be answered among some lines, and the number of lines."""

@@ -72,15 +72,11 @@ class PlainRowBlock(Block):
         return board_in_row(row, self._form.columns) if "".join(row).strip() else NO_RECORD
 
     def packed(self) -> bytes:
-        width, columns, delimiter = (
-            len(self._form.names),
-            self._form.columns,
-            self.delimiter.encode(),
-        )
+        width, delimiter = len(self._form.names), self.delimiter.encode()
         if width == 1:
             return self.data
         cells = self.data.replace(b"\n", delimiter).split(delimiter)
-        tiles = [cells[column:-1:width] for column in columns]
+        tiles = [cells[column:-1:width] for column in self._form.columns]
         boards = tiles[0] if len(tiles) == 1 else map(b" ".join, zip(*tiles, strict=True))
         return b"\n".join(boards) + b"\n"
 

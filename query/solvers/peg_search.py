@@ -113,9 +113,8 @@ class CompiledBeam:
         self._images = _sums(weights, self._jump_array, [0] * len(weights))
         self._no_pagodas = _sums([], self._jump_array, [])
         self._corners = self._numbered(shape.corners)
-        self._touching: dict[
-            int, int
-        ] = {}  # distance in bits -> holes with a neighbour that far on
+        # For each gap between the numbers of two neighbours: the lower holes of such pairs.
+        self._touching: dict[int, int] = {}
         for hole in self._holes:
             for other in (hole + 1, hole + shape.stride):
                 if other in number:
@@ -155,9 +154,8 @@ class CompiledBeam:
         slices = [layer[span] for span in spans(len(layer), _SLICE)]
         for round_ in spans(len(slices), 16):
             for found in spread(partial(self._children, pagodas), slices[round_], self._jobs):
-                for pile, piece in zip(
-                    piles, np.split(found, found.searchsorted(fences)), strict=True
-                ):
+                pieces = np.split(found, found.searchsorted(fences))
+                for pile, piece in zip(piles, pieces, strict=True):
                     pile.append(piece)
                 pending += len(found)
             aim.require(held + _BYTES_A_CHILD * pending)
