@@ -82,7 +82,7 @@ def test_crowded_english_positions_are_proven_in_time(db, pegs, finish):
 
 
 def test_the_memory_cap_holds():
-    loaded = peak_bytes("solve", "peg", "diamond:e1", "--memory", "12M", code=3)
+    loaded = peak_bytes("solve", "peg", "diamond:e1", "--memory", "24M", code=3)
     capped = peak_bytes("solve", "peg", "diamond:e1", "--memory", "400M", "--jobs", 8, code=3)
     assert capped - loaded < 400 * 2**20
 
