@@ -109,15 +109,19 @@ def play(word: Word, move: int) -> Word:
 
 
 @step
+def least_row_order(word: Word) -> Word:
+    """The least of a word's 4 shifts down. Comparing in pairs keeps the chain of results short."""
+    opposite = (word << 32) | (word >> 32)
+    return min(min(word, opposite), min(shift_down(word), shift_down(opposite)))
+
+
+@step
 def least_shift(word: Word) -> Word:
     """The least of a word's 16 shifts."""
-    least = word
-    for _ in range(4):
-        word = shift_right(word)
-        for _ in range(4):
-            word = shift_down(word)
-            least = word if word < least else least
-    return least
+    once = shift_right(word)
+    twice = shift_right(once)
+    even = min(least_row_order(word), least_row_order(twice))
+    return min(even, min(least_row_order(once), least_row_order(shift_right(twice))))
 
 
 @step

@@ -105,4 +105,4 @@ def paced(items: Iterable[Item], first: int = 1) -> Iterator[list[Item]]:
         started = time.monotonic()
         yield group
         is_quick = time.monotonic() - started < 1
-        size = min(size * 4, 4096) if is_quick else max(size // 2, first)
+        size = min(size * 8, 4096) if is_quick else max(size // 2, first)

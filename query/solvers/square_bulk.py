@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...data.arrays import Array, are_permutations
-from ...data.jit import kernel, prefetch
+from ...data.jit import kernel
 from ...data.schema import Manifest
 from ...data.square import MOVE_NAMES
 from ...data.square_kernels import class_keys, play, words_of
@@ -21,7 +21,7 @@ from .base import NO_MOVE, NOT_HELD, Result
 if TYPE_CHECKING:
     from .square_search import Outward
 
-_GROUP = 32
+_GROUP = 256
 _MOVES_AT_ONCE = 6
 
 
@@ -30,16 +30,17 @@ def _find(layer: Array, keys: Array, places: Array) -> None:
     """Write the place of each key in a sorted layer, or of the last key below it.
 
     The binary searches of a group take their steps together, so that their cache misses overlap.
+    A prefetch here would make the compiler branch on each comparison, which is far slower.
     """
     for start in range(0, len(keys), _GROUP):
         wanted, low = keys[start : start + _GROUP], places[start : start + _GROUP]
-        count = len(layer)
+        count = np.uint64(len(layer))
         while count > 1:
             half = count >> 1
             count -= half
             for i in range(len(wanted)):
-                low[i] += half * (layer[low[i] + half] <= wanted[i])
-                prefetch(layer, low[i] + (count >> 1))
+                middle = low[i] + half
+                low[i] = middle if layer[middle] <= wanted[i] else low[i]
 
 
 class SquareTable:
@@ -54,9 +55,9 @@ class SquareTable:
             stored.read_into(manifest, part, layer.view(np.uint8).data)
 
     def _holds(self, depth: int, keys: Array) -> Array:
-        places = np.zeros(len(keys), np.int64)
+        places = np.zeros(len(keys), np.uint64)
         _find(self.layers[depth], keys, places)
-        held: Array = self.layers[depth][places] == keys
+        held: Array = self.layers[depth].take(places.view(np.int64)) == keys
         return held
 
     def distances(self, tiles: Array) -> Array:

@@ -166,7 +166,7 @@ class Bench:
             first.write_text("".join(boards.read_text().splitlines(keepends=True)[:2]))
             batch = self.tool("batch", puzzle, "--moves")
             start = min(self.run(*batch, first).seconds for _ in range(3))
-            two, one = self.race(*((*batch, boards, "--jobs", jobs) for jobs in (2, 1)), 3)
+            two, one = self.race(*((*batch, boards, "--jobs", jobs) for jobs in (2, 1)), 5)
             assert filecmp.cmp(two.output, one.output, shallow=False)
             times = [run.seconds - start for run in (two, one)]
             figures = (
