@@ -6,6 +6,10 @@ ever, be it SQLite's, the compiler's or the import system's.
 
 from __future__ import annotations
 
+# Hooks that are registered later run earlier. These two take locks that a busy thread needs, so
+# they must be registered before ours, and not by that thread while a fork is waiting for it.
+import concurrent.futures.thread  # noqa: F401
+import logging  # noqa: F401
 import os
 import threading
 from collections.abc import Iterator

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Self, cast
 
 from ..data.connection import PathLike, locate
-from ..data.errors import InvalidBoard, InvalidInput
+from ..data.errors import InvalidInput
 from ..data.forks import no_fork
 from . import shelf
 from .answer import Answer, Verdict
@@ -19,18 +19,6 @@ from .solvers.base import Solver, paced
 if TYPE_CHECKING:
     from ..data.arrays import Array
     from .rows import RowSolver
-
-
-def parse_board(solver: Solver[Any], board: object) -> Any:
-    """One board. Text of several lines is read as a file of one board would be."""
-    try:
-        return solver.puzzle.parse(board)
-    except InvalidBoard:
-        if not isinstance(board, str) or "\n" not in board.strip():
-            raise
-    from .reading import board_in
-
-    return solver.puzzle.parse(board_in(board, solver.puzzle))
 
 
 class Database:
@@ -92,7 +80,7 @@ class Database:
     def solve(self, puzzle: str, board: object, **options: Any) -> Answer:
         """The answer for one board of `slide`, `square` or `peg`, with its moves."""
         solver = self._solver(puzzle, options)
-        position = parse_board(solver, board)
+        position = solver.read(board)
         return solver.answer(position, solver.solve(position))
 
     @no_fork()
@@ -147,7 +135,7 @@ class Database:
         from .analysis import hints
 
         solver = self._solver(puzzle, options)
-        return hints(solver, parse_board(solver, board))
+        return hints(solver, solver.read(board))
 
     @no_fork()
     def check(
@@ -157,7 +145,7 @@ class Database:
         from .analysis import grade
 
         solver = self._solver(puzzle, options)
-        position = parse_board(solver, board)
+        position = solver.read(board)
         return grade(solver, position, solver.solve(position, moves=False), moves)
 
     @no_fork()

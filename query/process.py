@@ -12,28 +12,29 @@ import time
 
 from ..data.errors import PuzzlebaseError
 
-INTERRUPTED = 130
 _GRACE_SECONDS = 0.6
-_is_interrupted = False
+_received: list[int] = []
 
 
-def _end_after_grace() -> None:
+def _end_after_grace(number: int) -> None:
     time.sleep(_GRACE_SECONDS)
-    os._exit(INTERRUPTED)
+    signal.raise_signal(number)
 
 
-def _on_interrupt(*details: object) -> None:
+def _on_signal(number: int, frame: object) -> None:
     """Unwind, so that files are tidied, but end soon even if a library swallows the exception."""
-    global _is_interrupted
-    if not _is_interrupted:
-        _is_interrupted = True
-        sys.unraisablehook = lambda details: None
-        _thread.start_new_thread(_end_after_grace, ())
-        raise KeyboardInterrupt
+    _received.append(number)
+    signal.signal(number, signal.SIG_DFL)
+    sys.unraisablehook = lambda details: None
+    _thread.start_new_thread(_end_after_grace, (number,))
+    raise KeyboardInterrupt
 
 
 def _prepare() -> None:
-    signal.signal(signal.SIGINT, _on_interrupt)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _on_signal)
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy starts faster without its pool
@@ -72,7 +73,9 @@ def main() -> None:
         _prepare()
         code = _run()
     except BaseException:  # a library may turn Ctrl-C into any error
-        if not _is_interrupted:
+        if not _received:
             raise
+    if _received:  # a shell stops its loop only for a command that the signal itself ended
+        signal.raise_signal(_received[0])
     # Tearing the interpreter down is slow once Numba is loaded, and everything is written.
-    os._exit(INTERRUPTED if _is_interrupted else code)
+    os._exit(code)

@@ -3,9 +3,10 @@
 import csv
 import io
 import json
+import subprocess
 
 import pytest
-from helpers import EASY, GOAL, HARD, SQUARE_2, UNSOLVABLE, call, run
+from helpers import EASY, GOAL, HARD, SQUARE_2, TOOL, UNSOLVABLE, call, run
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -40,6 +41,12 @@ def batch(text, *options, puzzle="slide"):
         (f",state\n0,{EASY}\n1,{HARD}\n", ("--header",)),
         (f",0\n0,{EASY}\n1,{HARD}\n", ()),
         (f"{A},3\n{B},31\n", ()),
+        (f'board\tnote\n{EASY}\t"\n{HARD}\t"\n', ()),
+        (f'board,note\r{EASY},"a\nb"\r{HARD},c\r', ()),
+        (f"board\r\r\n{EASY}\r\r\n{HARD}\r\r\n", ()),
+        (f"x0y0,x1y0,x2y0,x0y1,x1y1,x2y1,x0y2,x1y2,x2y2\n{A}\n{B}\n", ()),
+        (f'{{"board": "{EASY}"}}{{"board": "{HARD}"}}', ()),
+        (f'{{"id": 1,\n"board": "{EASY}"}}\n{{"id": 2,\n"board": "{HARD}"}}', ()),
         (f"t9,t8,t7,t6,t5,t4,t3,t2,t1\n{A[::-1]}\n{B[::-1]}\n", ()),
         (
             "r2c1,r2c2,r2c3,id,r1c1,r1c2,r1c3,r3c1,r3c2,r3c3\n4,2,5,a,1,0,3,7,8,6\n2,5,4,b,8,6,7,3,0,1",
@@ -103,6 +110,7 @@ def test_a_header_that_is_a_board_can_be_declared_one():
         f"id,start\n1,oops\n2,{HARD}\n",
         f"1,103425776\n2,{HARD}\n",
         f"name,start,goal\nx,N/A,last\ny,{HARD},last\n",
+        f'board\n""\n{HARD}\n',
         f"id,board\n1,\n2,{HARD}\n",
         f"id,board\n1,{A}\n2,{HARD}\n",
         f'{{"board": "{EASY}", oops}}\n{{"board": "{HARD}"}}\n',
@@ -152,6 +160,27 @@ def test_tile_keys_go_by_their_numbers_not_their_places():
 def test_an_array_in_a_file_named_as_json_lines(tmp_path):
     (tmp_path / "a.jsonl").write_text(json.dumps([{"board": EASY}], indent=1))
     assert batch("", tmp_path / "a.jsonl").objects[0]["distance"] == 3
+
+
+@pytest.mark.parametrize("rest", ["9", "9,10,11", "10,9,11", ",".join(map(str, range(9, 20)))])
+@pytest.mark.parametrize("label", ["", "a,"])
+def test_part_of_a_larger_board_is_never_taken_for_a_board(rest, label):
+    result = batch(f"{label}{A},{rest}\n{label}{B},{rest}\n", "--format", "plain")
+    assert result.code == 2
+    assert set(result.lines) <= {"!"}
+
+
+def test_a_chosen_column_is_announced():
+    assert "no header, and the board is in column '2'" in batch(f"a,{EASY}\nb,{HARD}\n").err
+    assert "line 1 is the header, and the board is in column 'y'" in batch(f"x,y\nb,{HARD}\n").err
+
+
+def test_output_to_an_open_descriptor_is_appended(tmp_path):
+    with (tmp_path / "log").open("a") as log:
+        print("earlier", file=log, flush=True)
+        command = [TOOL, "batch", "slide", "-o", "/dev/stdout"]
+        subprocess.run(command, input=EASY, text=True, stdout=log, check=True)
+    assert (tmp_path / "log").read_text() == "earlier\n3\n"
 
 
 def test_formats_convert():

@@ -223,9 +223,20 @@ def test_ctrl_c_ends_a_command_quietly(small, command, wait):
         process.stdin.flush()
         time.sleep(wait)
         process.send_signal(signal.SIGINT)
-        assert process.wait(timeout=20) == 130
+        assert process.wait(timeout=20) == -signal.SIGINT
         assert "Traceback" not in process.stderr.read()
     assert list(small.parent.iterdir()) == [small]
+
+
+def test_a_terminated_batch_leaves_no_draft(tmp_path):
+    with start("batch", "slide", "-o", tmp_path / "out.csv", stdin=subprocess.PIPE) as process:
+        process.stdin.write(f"{EASY}\n")
+        process.stdin.flush()
+        while process.poll() is None and not list(tmp_path.iterdir()):
+            time.sleep(0.05)
+        process.terminate()
+        assert process.wait(timeout=20) == -signal.SIGTERM
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("command", [("sample", "slide", "--all"), ("batch", "slide", "{boards}")])

@@ -10,6 +10,7 @@ import click
 
 from ...data.connection import locate
 from ..settings import DEFAULT_MEMORY, DEFAULT_TIME_LIMIT, Settings
+from ..shelf import recover
 from ..solvers import PUZZLES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -91,7 +92,9 @@ search_options = together(
 def take_settings(given: Given) -> Settings:
     """The settings in a command's options. What stays in `given` is the puzzle's own options."""
     values = {name: given.pop(name) for name in ("no_build", "jobs", "time_limit", "memory")}
-    return Settings(locate(given.pop("db")), progress=not given.pop("quiet"), **values)
+    settings = Settings(locate(given.pop("db")), progress=not given.pop("quiet"), **values)
+    recover(settings.path)
+    return settings
 
 
 def input_file(name: str | None, what: str) -> str | IO[bytes]:

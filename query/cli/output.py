@@ -45,9 +45,10 @@ def output_file(name: str | None, database: Path) -> Iterator[IO[bytes]]:
     if path == database or is_same_file(path, database):
         raise InvalidInput(f"{name} is the database; give the output another name")
     try:
-        # A device or a pipe can't be replaced, and holds nothing to lose.
+        # A device, a pipe or a descriptor that is already open is written to, never replaced.
         is_special = os.path.exists(name) and not os.path.isfile(name)
-        with open(name, "wb") if is_special else _replacing(path) as file:
+        is_special |= os.path.abspath(name).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+        with open(name, "ab") if is_special else _replacing(path) as file:
             yield file
     except BrokenPipeError:
         raise

@@ -12,7 +12,6 @@ import click
 from ...data.errors import InvalidBoard, InvalidInput
 from ...data.values import RECORD_LIMIT
 from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, headline
-from ..database import parse_board
 from ..solvers import make_solver
 from ..solvers.base import Solver
 from . import options
@@ -66,7 +65,7 @@ def _question(puzzle: str, board: str | None, given: Given) -> tuple[Solver[Any]
     if board is not None and board != "-":
         solver = make_solver(puzzle, settings, given)
         try:
-            return solver, parse_board(solver, board)
+            return solver, solver.read(board)
         except InvalidBoard as error:
             advice = f"; to read the file, write < {board}" if os.path.isfile(board) else ""
             raise InvalidBoard(f"{error}{advice}") from None

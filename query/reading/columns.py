@@ -52,8 +52,20 @@ def _numbered_runs(names: Sequence[str]) -> list[Columns]:
     for column, name in enumerate(names):
         if numbers := list(map(int, re.findall("[0-9]{1,9}", name))):
             stem = re.sub("[0-9]+", "0", name.strip().casefold())
+            if re.search(r"(x|c|col|column)\W?_?0.?(y|r|row)\W?_?0", stem):
+                numbers.reverse()  # the column's number comes first
             alike.setdefault(stem, []).append((numbers, column))
     return [[column for _, column in sorted(run)] for run in alike.values() if len(run) >= 4]
+
+
+def _goes_on(row: Sequence[object], columns: Columns) -> bool:
+    """Whether a row has the tile after the highest in these columns, as a larger board would."""
+    numbers = {
+        column: int(float(cell))
+        for column, cell in enumerate(shown(cell).strip() for cell in row)
+        if re.fullmatch(r"[0-9]{1,3}(\.0*)?", cell)
+    }
+    return max(numbers.get(column, 0) for column in columns) + 1 in numbers.values()
 
 
 def candidates(layout: Layout, names: Sequence[str], rows: Rows) -> list[Columns]:
@@ -78,8 +90,9 @@ def candidates(layout: Layout, names: Sequence[str], rows: Rows) -> list[Columns
         )
         runs = {run: votes(run) for n in range(width - size + 1) for run in [range(n, n + size)]}
         most = max(runs.values(), default=0)
-        if most and 2 * most >= numeric:  # part of a larger board is one now and then, by chance
-            return [run for run in runs if runs[run] == most]
+        best: list[Columns] = [run for run in runs if runs[run] == most]
+        if most and 2 * most >= numeric and 2 * sum(_goes_on(row, best[0]) for row in rows) <= most:
+            return best
     return named
 
 

@@ -39,11 +39,15 @@ class RowTooLong(Exception):
 
 
 def parse_rows(
-    waiting: deque[str], dialect: Dialect, read_on: Callable[[], Iterable[str]] = tuple
+    waiting: deque[str],
+    dialect: Dialect,
+    read_on: Callable[[], Iterable[str]] = tuple,
+    is_record: Callable[[str], bool] = lambda line: False,
 ) -> Iterator[ParsedRow]:
     """The rows of the waiting lines. More are read only while a quoted cell is open.
 
-    Where the quotes are not those of CSV, the line is a row by itself and they are its text.
+    Where the quotes are not those of CSV, or would join two lines that are each a record, the
+    first line is a row by itself and they are its text.
     """
     csv.field_size_limit(max(csv.field_size_limit(), 3 * RECORD_LIMIT))
     taken: list[str] = []
@@ -59,7 +63,8 @@ def parse_rows(
             return None
         taken.append(waiting.popleft())
         size += len(taken[-1])
-        return taken[-1]
+        joins_records = len(taken) > 1 and is_record(taken[-1]) and is_record(taken[0])
+        return None if joins_records else taken[-1]
 
     while waiting:
         rows = csv.reader(

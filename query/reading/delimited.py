@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from ...data.errors import InvalidInput, counted, quoted
 from ...data.puzzle import Puzzle
 from ...data.values import TOO_LONG
-from .columns import Columns, board_in_row, choose, find_named
+from .columns import Columns, board_in_row, choose, find_named, holds_board
 from .csv_rows import NO_DELIMITER, Dialect, RowTooLong, parse_rows
-from .layout import layout_for
+from .layout import Layout, layout_for
 from .records import NO_RECORD, Block, ListBlock, Options, Records, Unreadable, in_batches
 from .source import Source
 from .table_head import Head, find_head
@@ -24,6 +24,12 @@ class _Form(NamedTuple):
     dialect: Dialect
     names: list[str]
     columns: Columns
+    layout: Layout
+
+    def is_record(self, line: str) -> bool:
+        """Whether a line, with its quotes as text, is a whole row with a board in its place."""
+        cells = line.rstrip("\r\n").split(self.dialect.delimiter)
+        return len(cells) == len(self.names) > 1 and holds_board(self.layout, cells, self.columns)
 
 
 class RowBlock(ListBlock):
@@ -93,14 +99,16 @@ def _parse(source: Source, blocks: Iterator[bytes], data: bytes, form: _Form) ->
     """The rows of a block that are not empty, each with its line and size."""
     has_warned = False
     try:
+        waiting = deque(_lines_of(data))
         for row in parse_rows(
-            deque(_lines_of(data)), form.dialect, lambda: _lines_of(next(blocks, b""))
+            waiting, form.dialect, lambda: _lines_of(next(blocks, b"")), form.is_record
         ):
             if row.has_stray_quote and not has_warned:
                 has_warned = True
                 source.notify(f"{source.name} line {source.line} has a stray quote, kept as text")
             text = "".join(row.lines)
-            if "".join(row.cells).strip():
+            # In a table of one column, `""` is how a missing value is written.
+            if "".join(row.cells).strip() or (len(form.names) == 1 and '"' in text):
                 yield source.line, len(text), row.cells
             source.line += text.count("\n")
     except RowTooLong:
@@ -159,15 +167,21 @@ def read_table(source: Source, puzzle: Puzzle[Any], options: Options) -> Records
                     f"{source.name} line {number} is above the header, so it is passed over: "
                     f"{quoted(text)}"
                 )
-        if options.header is None and options.column is None and find_named(names, "board") is None:
-            source.notify(
-                f"{source.name} line {source.line + len(above)} is read as the header, with the "
-                f"board from column {quoted(names[columns[0]])}"
-            )
         source.skip(head.header.end)
+    is_whole_row = head.header is None and len(columns) == len(names)
+    if (
+        options.column is None
+        and not is_whole_row
+        and (head.header is None or find_named(names, "board") is None)
+    ):
+        labels = [names[column] if head.header else str(column + 1) for column in columns]
+        header = f"line {source.line - 1} is the header" if head.header else "there is no header"
+        source.notify(
+            f"{source.name}: {header}, and the board is in column {quoted(', '.join(labels), 120)}"
+        )
     is_tabbed = delimiter == "\t" or (delimiter == NO_DELIMITER and options.extension == "tsv")
     records = Records(source.name, "tsv" if is_tabbed else "csv")
-    records.blocks = _blocks(source, _Form(head.dialect, names, columns))
+    records.blocks = _blocks(source, _Form(head.dialect, names, columns, layout))
     records.header, records.board_columns = names, [names[column] for column in columns]
     records.delimiter = ";" if delimiter == ";" else ","
     return records

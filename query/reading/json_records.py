@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -151,14 +152,12 @@ class _Stream:
             self._place += 1
 
 
-def _leading(items: Iterator[Sized], count: int) -> list[object]:
-    """The first few values, as far as they are JSON."""
+def _leading(text: str, of: Callable[[_Stream], Iterator[Sized]]) -> list[object]:
+    """The first few values or items of a text, as far as they are JSON."""
     values = []
-    try:
-        for _, _, record in islice(items, count):
+    with suppress(InvalidInput):
+        for _, _, record in islice(of(_Stream(iter([text]), "", 0)), 8):
             values.append(record.value)
-    except InvalidInput:
-        pass
     return values
 
 
@@ -171,8 +170,11 @@ def _is_whole_board(value: object, puzzle: Puzzle[Any]) -> bool:
 def _find_records(source: Source, puzzle: Puzzle[Any], extension: str) -> Iterator[Sized] | None:
     first = "".join(source.first_lines(1)).strip()
     stream = _Stream(source.texts(), source.name, source.line)
-    if re.match(r'\{\s*["}]', first) and (first.endswith("}") or extension != "json"):
-        return _line_records(source)
+    if re.match(r'\{\s*["}]', first):
+        own = _leading(first, _Stream.values)
+        head = "" if own else "\n".join(source.head(HEAD_LINES))
+        is_spread = len(own) > 1 or _leading(head, _Stream.values)
+        return stream.values() if is_spread else _line_records(source)
     if extension in ("jsonl", "ndjson") and not re.match(r"\[\s*(\{|$)|\{$", first):
         return _line_records(source)
     if not first.startswith(("{", "[")) and not puzzle.is_board(first):  # a bad first line?
@@ -185,10 +187,10 @@ def _find_records(source: Source, puzzle: Puzzle[Any], extension: str) -> Iterat
     head = "\n".join(source.head(HEAD_LINES))
     if first.startswith("{"):
         return stream.values() if re.match(r'\s*\{\s*"', head) else None
-    values = _leading(_Stream(iter([head]), "", 0).values(), 8)
+    values = _leading(head, _Stream.values)
     if any(_is_whole_board(value, puzzle) for value in values):
         return None if first.endswith("]") else stream.values()
-    items = _leading(_Stream(iter([head]), "", 0).items(), 8)
+    items = _leading(head, _Stream.items)
     has_records = any(isinstance(item, dict) or puzzle.is_board(item) for item in items)
     is_array = has_records or values == [[]] or re.match(r'\s*\[\s*\{\s*"', head)
     return stream.items() if is_array else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import re
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -52,11 +53,9 @@ class Source:
         if b"\0" in data:
             data, self._is_binary = data[: data.index(b"\0")], True
         self._buffer += data
-        if self._ends_lines_with_return is None:
-            if b"\n" in self._buffer:
-                self._ends_lines_with_return = False
-            elif b"\r" in self._buffer[:-1]:
-                self._ends_lines_with_return = True
+        is_open = self._ends_lines_with_return is None
+        if is_open and (ending := re.search(rb"\r{0,2}\n|\r{1,2}[^\r]", self._buffer)):
+            self._ends_lines_with_return = not ending[0].endswith(b"\n")
         if self._ends_lines_with_return:
             self._buffer = self._buffer.replace(b"\r", b"\n")
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 
 from ...data.errors import InvalidBoard
-from ...data.tiles import Size, TilePuzzle, split_rows
+from ...data.tiles import BLANKS, Size, TilePuzzle, read_numbers, read_words, split_rows
 from ...data.values import RECORD_LIMIT
 from .layout import HEAD_LINES, Grid, Layout, Line
 from .records import LONE_BRACKETS, Unreadable
@@ -31,6 +31,13 @@ def _width(row: str) -> int:
     except InvalidBoard:
         return 0
     return len(words[0]) if len(words) == 1 else len(words)
+
+
+def _lacks_blank(grid: str) -> bool:
+    try:
+        return 0 not in read_numbers(read_words(grid)[0], BLANKS)
+    except InvalidBoard:
+        return False
 
 
 def _stated_size(row: str) -> Size | None:
@@ -152,6 +159,7 @@ class TileLayout(Layout):
 
     def grids(self, lines: Iterable[Line], count: int | None) -> Iterator[Grid]:
         ahead, height = _Lookahead(self._rows(lines)), 0
+        last: list[str] = []
         while ahead.fill():
             number, first = ahead.lines[0]
             size = _stated_size(first)
@@ -165,10 +173,15 @@ class TileLayout(Layout):
             rows = run[: self._next_grid(run, height)]
             ahead.drop(len(rows))
             text = "/".join(rows)
-            if len(rows) < height:  # they must not pass for a smaller board
-                yield number, Unreadable(text, f"this grid has {len(rows)} of its {height} rows")
+            # Rows that fall short must not pass for a smaller board, with a tile for its blank.
+            is_cut = (
+                len(rows) < len(last) and _width(first) == _width(last[0]) and _lacks_blank(text)
+            )
+            if len(rows) < (wanted := len(last) if is_cut else height):
+                yield number, Unreadable(text, f"this grid has {len(rows)} of its {wanted} rows")
             else:
                 yield number, text
+                last = rows if len(rows) > 1 else last
             if len(rows) == len(run):
                 height = 0
 

@@ -72,6 +72,17 @@ class Solver(ABC, Generic[Board]):
         """The table that answers arrays of boards shaped like this one, if there is one."""
         return None
 
+    def read(self, value: object) -> Board:
+        """One board. Text of several lines is read as a file of one board would be."""
+        try:
+            return self.puzzle.parse(value)
+        except InvalidBoard:
+            if not isinstance(value, str) or "\n" not in value.strip():
+                raise
+        from ..reading import board_in
+
+        return self.puzzle.parse(board_in(value, self.puzzle))
+
     def solve(self, board: Board, moves: bool = True) -> Result:
         """The result for one board. A board that this solver can't take is an error."""
         [result] = self.solve_all([board], moves)
