@@ -14,7 +14,6 @@ ZERO = np.uint64(0)
 NIBBLE = np.uint64(15)
 CELL_NUMBERS = np.uint64(0xFEDCBA9876543210)
 LOW_BITS = np.uint64(0x5555555555555555)  # of every two-bit field
-HIGH_BITS = np.uint64(0xAAAAAAAAAAAAAAAA)
 ACROSS = np.uint64(0x3333333333333333)  # the column field of every cell
 ONE_RIGHT = np.uint64(0x1111111111111111)
 ONE_DOWN = np.uint64(0x4444444444444444)
