@@ -28,29 +28,20 @@ class _BoardCommand(click.Command):
     """Takes an argument such as `-oo-` or `--oo` as a peg board rather than as options."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        names = {name for param in self.get_params(ctx) for name in param.opts}
-        valued = {n for p in self.params if not getattr(p, "is_flag", True) for n in p.opts}
+        known = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
+        names = {"-", "--", *(name for option in known for name in option.opts)}
+        valued = {name for option in known if not option.is_flag for name in option.opts}
+        is_peg = "peg" in map(str.lower, args)
+        has_symbols = any(arg.startswith("--symbols") for arg in args)
 
-        words = [arg.lower() for arg in args]
-        has_symbols = any(word.startswith("--symbols") for word in words)
-
-        def is_board(before: str, arg: str) -> bool:
-            if (
-                "peg" not in words
-                or before in valued
-                or arg.partition("=")[0] in (*names, "-", "--")
-            ):
-                return False
+        def marked(before: str, arg: str) -> str:
             cells = set(arg.lower()) - set("/ \n")
-            return arg.startswith("-") and (
-                len(cells) <= 3 if has_symbols else cells <= set("-o.#x*01")
-            )
+            is_cells = len(cells) <= 3 if has_symbols else cells <= set("-o.#x*01")
+            is_free = before not in valued and arg.partition("=")[0] not in names
+            return _STAND_IN + arg if is_peg and arg[:1] == "-" and is_cells and is_free else arg
 
-        pairs = zip(["", *args], args, strict=False)
         try:
-            rest = super().parse_args(
-                ctx, [_STAND_IN * is_board(*pair) + pair[1] for pair in pairs]
-            )
+            rest = super().parse_args(ctx, list(map(marked, ["", *args], args)))
         except click.UsageError as error:
             raise click.UsageError(error.format_message().replace(_STAND_IN, ""), ctx) from None
         for name, value in ctx.params.items():

@@ -17,7 +17,7 @@ from .csv_rows import NO_DELIMITER, Dialect, RowTooLong, parse_rows
 from .layout import Layout, layout_for
 from .records import NO_RECORD, Block, ListBlock, Options, Records, Unreadable, in_batches
 from .source import Source
-from .table_head import Head, find_head
+from .table_head import Head, Row, find_head
 
 
 class _Form(NamedTuple):
@@ -145,6 +145,14 @@ def _names(head: Head) -> list[str]:
     return ["", *cells] if has_row_names and all(row[-1] for row in head.rows) else cells
 
 
+def _pass_header(source: Source, header: Row, delimiter: str) -> None:
+    for number, text in enumerate(source.head(header.start), source.line):
+        if text.strip(delimiter + ' "'):
+            place = f"{source.name} line {number}"
+            source.notify(f"{place} is above the header, so it is passed over: {quoted(text)}")
+    source.skip(header.end)
+
+
 def read_table(source: Source, puzzle: Puzzle[Any], options: Options) -> Records | None:
     """The records of a table, or None if the text is no table."""
     stated = re.fullmatch(r'(?i)"?sep=([ -!#-~\t])"?[,;]*', "".join(source.head(1)))
@@ -160,25 +168,14 @@ def read_table(source: Source, puzzle: Puzzle[Any], options: Options) -> Records
     if head.header is None and len(columns) == 1:
         names[columns[0]] = "board"
     if head.header:
-        above = source.head(head.header.start)
-        for number, text in enumerate(above, source.line):
-            if text.strip(delimiter + ' "'):
-                source.notify(
-                    f"{source.name} line {number} is above the header, so it is passed over: "
-                    f"{quoted(text)}"
-                )
-        source.skip(head.header.end)
-    is_whole_row = head.header is None and len(columns) == len(names)
-    if (
-        options.column is None
-        and not is_whole_row
-        and (head.header is None or find_named(names, "board") is None)
-    ):
-        labels = [names[column] if head.header else str(column + 1) for column in columns]
-        header = f"line {source.line - 1} is the header" if head.header else "there is no header"
-        source.notify(
-            f"{source.name}: {header}, and the board is in column {quoted(', '.join(labels), 120)}"
-        )
+        _pass_header(source, head.header, delimiter)
+    is_evident = (
+        find_named(names, "board") is not None if head.header else len(columns) == len(names)
+    )
+    if options.column is None and not is_evident:
+        labels = ", ".join(names[n] if head.header else str(n + 1) for n in columns)
+        top = f"line {source.line - 1} is the header" if head.header else "there is no header"
+        source.notify(f"{source.name}: {top}, and the board is in column {quoted(labels, 120)}")
     is_tabbed = delimiter == "\t" or (delimiter == NO_DELIMITER and options.extension == "tsv")
     records = Records(source.name, "tsv" if is_tabbed else "csv")
     records.blocks = _blocks(source, _Form(head.dialect, names, columns, layout))

@@ -167,26 +167,25 @@ def _is_whole_board(value: object, puzzle: Puzzle[Any]) -> bool:
     return not has_rows and puzzle.is_board(value)
 
 
-def _find_records(source: Source, puzzle: Puzzle[Any], extension: str) -> Iterator[Sized] | None:
-    first = "".join(source.first_lines(1)).strip()
-    stream = _Stream(source.texts(), source.name, source.line)
-    if re.match(r'\{\s*["}]', first):
-        own = _leading(first, _Stream.values)
-        head = "" if own else "\n".join(source.head(HEAD_LINES))
-        is_spread = len(own) > 1 or _leading(head, _Stream.values)
-        return stream.values() if is_spread else _line_records(source)
-    if extension in ("jsonl", "ndjson") and not re.match(r"\[\s*(\{|$)|\{$", first):
-        return _line_records(source)
-    if not first.startswith(("{", "[")) and not puzzle.is_board(first):  # a bad first line?
-        is_json = any(re.fullmatch(r'\{".*\}', line) for line in source.first_lines(4))
-        return _line_records(source) if is_json else None
-    if not first.startswith(("{", "[")) or (
-        first[-1] in "]}" and puzzle.is_board(first) and "/" not in first
-    ):
+def _object_records(source: Source, stream: _Stream, first: str) -> Iterator[Sized] | None:
+    """After `{`: an object a line, or objects laid out freely. A board in C's braces is neither."""
+    on_line = len(_leading(first, _Stream.values))
+    if on_line:
+        return stream.values() if on_line > 1 else _line_records(source)
+    if re.match(r'\{\s*"', first):  # a bad line, unless the object goes on below
+        goes_on = _leading("\n".join(source.head(HEAD_LINES)), _Stream.values)
+        return stream.values() if goes_on else _line_records(source)
+    is_opening = first == "{" and source.first_lines(2)[-1].lstrip().startswith('"')
+    return stream.values() if is_opening else None
+
+
+def _array_records(
+    source: Source, stream: _Stream, first: str, puzzle: Puzzle[Any]
+) -> Iterator[Sized] | None:
+    """After `[`: an array of records, or boards spread over lines. A board a line is text."""
+    if first.endswith("]") and puzzle.is_board(first) and "/" not in first:
         return None
     head = "\n".join(source.head(HEAD_LINES))
-    if first.startswith("{"):
-        return stream.values() if re.match(r'\s*\{\s*"', head) else None
     values = _leading(head, _Stream.values)
     if any(_is_whole_board(value, puzzle) for value in values):
         return None if first.endswith("]") else stream.values()
@@ -194,6 +193,19 @@ def _find_records(source: Source, puzzle: Puzzle[Any], extension: str) -> Iterat
     has_records = any(isinstance(item, dict) or puzzle.is_board(item) for item in items)
     is_array = has_records or values == [[]] or re.match(r'\s*\[\s*\{\s*"', head)
     return stream.items() if is_array else None
+
+
+def _find_records(source: Source, puzzle: Puzzle[Any], extension: str) -> Iterator[Sized] | None:
+    first = "".join(source.first_lines(1)).strip()
+    stream = _Stream(source.texts(), source.name, source.line)
+    if first.startswith("{"):
+        return _object_records(source, stream, first)
+    if extension in ("jsonl", "ndjson") and not re.match(r"\[\s*(\{|$)", first):
+        return _line_records(source)
+    if first.startswith("["):
+        return _array_records(source, stream, first, puzzle)
+    below = [] if puzzle.is_board(first) else source.first_lines(4)  # the first line may be bad
+    return _line_records(source) if any(re.fullmatch(r'\{".*\}', line) for line in below) else None
 
 
 def read_json(source: Source, puzzle: Puzzle[Any], options: Options) -> Records | None:
