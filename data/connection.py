@@ -80,7 +80,9 @@ def explained(path: Path) -> Iterator[None]:
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
     """A connection with no implicit transactions, on which damaged text still reads."""
-    connection = sqlite3.connect(f"{path.as_uri()}?{mode}", 0.1, isolation_level=None, uri=True)
+    connection = sqlite3.connect(
+        f"{path.as_uri()}?{mode}", timeout=0.1, isolation_level=None, uri=True
+    )
     connection.text_factory = lambda data: data.decode("utf-8", "replace")
     return connection
 

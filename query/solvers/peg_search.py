@@ -21,7 +21,7 @@ from .peg_pagodas import find_pagodas
 
 _SLICE = 1 << 13
 _MERGE_AT = 1 << 22
-_BYTES_A_CHILD = 40  # itself, its copies while piles merge, and what the allocator keeps back
+_BYTES_A_CHILD = 64  # itself, its copies while piles merge, and what the allocator keeps back
 _MAX_THREADS = 4  # each has buffers of its own, and more only wait for memory
 _PAGODAS = 8  # for each last hole, a byte each of one word, biased by 128
 _ALL_ENOUGH = np.uint64(0x8080808080808080)
