@@ -191,7 +191,7 @@ def check(puzzle: str, board: str, moves: str | None, as_json: bool, **given: An
 
     The verdict is optimal, longer, unfinished, illegal or unproven. Without MOVES they are read
     from standard input, which for square may be the output of a solution of problem 2549. The
-    exit code is 4 unless the list is optimal.
+    exit code is 0 for optimal, 3 for unproven, and otherwise 4.
 
     \b
     Examples:

@@ -30,7 +30,7 @@ def _find(layer: Array, keys: Array, places: Array) -> None:
     """Write the place of each key in a sorted layer, or of the last key below it.
 
     The binary searches of a group take their steps together, so that their cache misses overlap.
-    A prefetch here would make the compiler branch on each comparison, which is far slower.
+    A prefetch in the inner loop makes it several times slower.
     """
     for start in range(0, len(keys), _GROUP):
         wanted, low = keys[start : start + _GROUP], places[start : start + _GROUP]
