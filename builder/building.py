@@ -60,7 +60,8 @@ def build(
                 _make(database, recipe_for(name, stored | asked), threads, report)
                 built.append(name)
         if not built and is_writable(database):
-            tidy(database)
+            with writing(database) as writer:
+                writer.sweep()
     return built
 
 

@@ -68,9 +68,9 @@ def load(settings: Settings, name: str, read: Reader[Table]) -> Table:
     key, stamp = (settings.path, name), _stamp(settings.path)
 
     def read_if_new(stored: Snapshot, manifest: Manifest) -> _Loaded:
-        is_same = known and known.checksum == manifest.checksum
-        table = known.table if known and is_same else read(stored, manifest)
-        return _Loaded(stamp, manifest.checksum, table)
+        if known and known.checksum == manifest.checksum:
+            return known._replace(stamp=stamp)
+        return _Loaded(stamp, manifest.checksum, read(stored, manifest))
 
     known = _LOADED.get(key)
     if known is None or known.stamp != stamp:

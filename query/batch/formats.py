@@ -29,13 +29,6 @@ def _free_name(name: str, taken: set[str]) -> str:
     return name
 
 
-def _interleaved(*columns: Sequence[bytes]) -> bytes:
-    pieces = [b""] * (len(columns) * len(columns[0]))
-    for place, column in enumerate(columns):
-        pieces[place :: len(columns)] = column
-    return b"".join(pieces)
-
-
 class Format(ABC):
     """Writes the records of one input. `names` are the fields that an answer may have."""
 
@@ -64,7 +57,9 @@ class Format(ABC):
         return ()
 
     def _join(self, carried: Sequence[Any], endings: list[bytes]) -> bytes:
-        return _interleaved(carried, endings)
+        pieces = [b""] * (2 * len(endings))
+        pieces[0::2], pieces[1::2] = carried, endings
+        return b"".join(pieces)
 
     def records(self, block: Block, start: int, endings: list[bytes]) -> bytes:
         """Whole records, from `start` on. A record with an empty ending is left out."""
@@ -164,8 +159,11 @@ class Delimited(Format):
         ]
 
     def _carry(self, block: Block) -> Sequence[bytes]:
-        is_same = isinstance(block, PlainRowBlock) and block.delimiter == self._delimiter
-        if isinstance(block, PlainRowBlock) and is_same and not self._may_hold_formula(block.data):
+        if (
+            isinstance(block, PlainRowBlock)
+            and block.delimiter == self._delimiter
+            and not self._may_hold_formula(block.data)
+        ):
             return block.data.split(b"\n")
         rows = block.rows or []
         if isinstance(block, JsonBlock):

@@ -26,6 +26,11 @@ class _Form(NamedTuple):
     columns: Columns
     layout: Layout
 
+    def column(self, block: Block, name: str) -> list[str] | None:
+        """A block's cells in the column of this name. Its rows are taken apart only if needed."""
+        number = find_named(self.names, name)
+        return None if number is None else [row[number] for row in block.rows or []]
+
     def is_record(self, line: str) -> bool:
         """Whether a line, with its quotes as text, is a whole row with a board in its place."""
         cells = line.rstrip("\r\n").split(self.dialect.delimiter)
@@ -51,11 +56,10 @@ class RowBlock(ListBlock):
             boards.append(board)
         super().__init__(lines, boards)
         self.rows: list[list[str]] = rows
-        self._names = form.names
+        self._form = form
 
     def column(self, name: str) -> Sequence[object] | None:
-        number = find_named(self._names, name)
-        return None if number is None else [row[number] for row in self.rows]
+        return self._form.column(self, name)
 
 
 class PlainRowBlock(Block):
@@ -87,8 +91,7 @@ class PlainRowBlock(Block):
         return b"\n".join(boards) + b"\n"
 
     def column(self, name: str) -> Sequence[object] | None:
-        number = find_named(self._form.names, name)
-        return None if number is None else [row[number] for row in self.rows]
+        return self._form.column(self, name)
 
 
 def _lines_of(data: bytes) -> Iterable[str]:

@@ -22,6 +22,11 @@ _CANDIDATES = 200
 _PLAYOUTS = 150
 
 
+def jump_masks(jumps: Jumps) -> list[tuple[int, int]]:
+    """For each jump: the two holes that must hold pegs, and all three that it changes."""
+    return [(1 << a | 1 << b, 1 << a | 1 << b | 1 << c) for a, b, c in jumps]
+
+
 def _random_pagoda(holes: int, jumps: Jumps, last: int, rng: random.Random) -> list[int]:
     """Weigh the last hole up and some corners down, raise weights to obey the rule, then trim."""
     middles, share = {over for _, over, _ in jumps}, rng.choice((0, 0.5, 1))
@@ -47,7 +52,7 @@ def _random_pagoda(holes: int, jumps: Jumps, last: int, rng: random.Random) -> l
 
 def _playouts(pegs: int, holes: int, jumps: Jumps, rng: random.Random) -> Array:
     """The positions of some random games, a row of 0s and 1s each."""
-    masks = [(1 << a | 1 << b, 1 << a | 1 << b | 1 << c) for a, b, c in jumps]
+    masks = jump_masks(jumps)
     seen = [pegs]
     for _ in range(_PLAYOUTS):
         position = pegs

@@ -17,7 +17,7 @@ from ...data.jit import Word, kernel, step
 from ...data.peg_shape import PegBoard, bits
 from ...data.threads import spans, spread
 from .peg_beam import Aim, Sweep
-from .peg_pagodas import find_pagodas
+from .peg_pagodas import find_pagodas, jump_masks
 
 _SLICE = 1 << 13
 _MERGE_AT = 1 << 22
@@ -101,7 +101,7 @@ class CompiledBeam:
         self._last_holes = [number[hole] for hole in bits(aim.last_holes)]
         self._jumps = [(number[a], number[b], number[c]) for a, b, c in shape.jumps()]
         self._jump_array = np.array(self._jumps, np.int64).reshape(-1, 3)
-        self._masks = [(1 << a | 1 << b, 1 << a | 1 << b | 1 << c) for a, b, c in self._jumps]
+        self._masks = jump_masks(self._jumps)
         self._mask_array = np.array(self._masks, np.uint64).reshape(-1, 2)
         # Only a symmetry that keeps the last holes keeps the question.
         self._turns = [

@@ -180,12 +180,10 @@ class PatternTables:
         self._dark = sum(sum(divmod(c, table.columns)) % 2 << c for c in range(table.cells))
         self._homes = [state_of(self._goal, group) for group in self._groups]
         self._goal_entries = [
-            int(self._entry_of(number, home, table.home)) for number, home in enumerate(self._homes)
+            int(_entry(self._patterns, number, home, table.home))
+            for number, home in enumerate(self._homes)
         ]
         self._is_compiled = False
-
-    def _entry_of(self, group: int, state: int, blank: int) -> Word:
-        return _entry(self._patterns, group, state, blank)
 
     def root(self, tiles: Sequence[int]) -> list[int]:
         """The node for a board."""

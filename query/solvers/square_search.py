@@ -15,6 +15,7 @@ import numpy as np
 
 from ...data.arrays import Array
 from ...data.jit import Word, is_raised, kernel, prefetch, step
+from ...data.square import MOVE_NAMES
 from ...data.square_kernels import (
     FIRST_ROW,
     ONE_DOWN,
@@ -34,7 +35,7 @@ from ..settings import Settings
 from .base import Result
 from .watchdog import new_flag, watched
 
-MOVE_COUNT = 24
+MOVE_COUNT = len(MOVE_NAMES)
 MOVE_BITS = 5
 MAX_OUTWARD = 12  # the moves that fit in a packed path
 _BATCH = 128
