@@ -24,12 +24,12 @@ from .options import (
     SearchOptions,
     divide,
 )
-from .parts import import_parts
 from .reading.files import records_in
 from .sampling.draw import draw_boards
 from .service import Service
 from .settings import DEFAULT_MEMORY, DEFAULT_TIME_LIMIT, Settings
-from .table_cache import release
+from .solving.parts import import_parts
+from .tables.cache import release
 
 if TYPE_CHECKING:
     from ..data.runtime.arrays import Array
@@ -148,7 +148,7 @@ class Database:
         The shape is (n, cells) or (n, rows, columns). A list of boards in any form will do too.
         """
         with no_fork():
-            from .arrays import distances_of, read_boards
+            from .batch.arrays import distances_of, read_boards
 
         service = self._service(puzzle, options)
         rows = read_boards(service.puzzle, boards)
@@ -171,7 +171,7 @@ class Database:
         has no best move. It raises `LimitReached` rather than leave a row in doubt.
         """
         with no_fork():
-            from .arrays import best_moves_of, read_boards
+            from .batch.arrays import best_moves_of, read_boards
 
         service = self._service(puzzle, options)
         rules = _with_fixed_moves(service, "best_moves")
@@ -259,7 +259,7 @@ class Database:
         Its type is `uint8`, or `uint16` where a tile is above 255.
         """
         with no_fork():
-            from .arrays import as_array
+            from .batch.arrays import as_array
 
         request, others = divide(options, SampleOptions)
         service = self._service(puzzle, others)

@@ -14,12 +14,12 @@ from ..data.move_lists import Playback, play
 from ..data.puzzle import Puzzle
 from ..data.runtime.budget import OutOfBudget
 from ..data.wording import counted, quoted
-from .analysis import hint
 from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Verdict
-from .grading import Grader, notation_advice
+from .grading.grader import Grader, notation_advice
 from .options import AnswerOptions, SearchOptions, divide
-from .rows import Question, RowSolver, Solved, one_board
 from .settings import Settings, more_budget
+from .solving.analysis import hint
+from .solving.questions import Question, RowSolver, Solved, one_board
 
 
 def is_goal(value: object) -> bool:

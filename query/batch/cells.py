@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ...data.runtime.arrays import Array
-from ..byte_strings import NEWLINE, Strings, windows
 from ..reading.delimited import PlainRowBlock
+from .byte_strings import NEWLINE, Strings, windows
 
 _ENDS = WeakKeyDictionary[PlainRowBlock, Array]()
 

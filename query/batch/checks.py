@@ -15,9 +15,7 @@ from ...data.tiles.arrays import rearranged
 from ...data.tiles.board import Size
 from ...data.tiles.puzzle import TilePuzzle
 from ..answer import OPTIMAL
-from ..bulk_table import NO_SOLUTION, NOT_HELD, BulkTable
-from ..byte_strings import Strings
-from ..grading import (
+from ..grading.grader import (
     ILLEGAL,
     LONGER,
     UNFINISHED,
@@ -26,6 +24,8 @@ from ..grading import (
     unfinished_reason,
     wasted_clause,
 )
+from ..solving.bulk_table import NO_SOLUTION, NOT_HELD, BulkTable
+from .byte_strings import Strings
 from .columns import Coded, Column
 from .groups import Group
 from .move_words import ILLEGAL_MOVE, WordMoves, Words, example_boards, plain_lists

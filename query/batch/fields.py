@@ -10,8 +10,8 @@ from ...data.notation import MULTI
 from ...data.puzzle import Fields, Puzzle
 from ...data.wording import option, quoted
 from ..answer import INVALID, OPTIMAL, UNPROVEN, UNSOLVABLE
-from ..arrays import DISTANCE_CODES
 from ..reading.records import Records, same_name
+from .arrays import DISTANCE_CODES
 
 #: The first column of the plain format. No other format has it.
 SUMMARY = "summary"

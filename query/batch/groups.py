@@ -10,9 +10,9 @@ import numpy as np
 from ...data.errors import InvalidBoard
 from ...data.runtime.arrays import Array
 from ...data.tiles.board import TileBoard
-from ..arrays import renumbered
-from ..bulk_table import NOT_HELD, BulkTable
-from ..solver import Solver
+from ..solving.bulk_table import NOT_HELD, BulkTable
+from ..solving.solver import Solver
+from .arrays import renumbered
 
 #: How many of a block's rows are tried as examples for the others.
 TRIES = 6

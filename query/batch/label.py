@@ -16,12 +16,12 @@ from ...data.puzzle import Fields, Puzzle
 from ...data.runtime.pieces import growing_groups
 from ...data.wording import option, quoted
 from ..answer import INVALID, OPTIMAL, UNPROVEN
-from ..byte_strings import NEWLINE
 from ..reading.columns import OPTION_COLUMNS, find_named
 from ..reading.files import DataSet, require_pyarrow
 from ..reading.records import NO_RECORD, Block, LineBlock, Records
-from ..rows import Question
 from ..service import Service
+from ..solving.questions import Question
+from .byte_strings import NEWLINE
 from .columns import Answers, Column
 from .fields import Request, Selection
 from .groups import Group

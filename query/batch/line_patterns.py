@@ -17,9 +17,9 @@ from ...data.errors import InvalidBoard
 from ...data.runtime.arrays import Array
 from ...data.tiles.arrays import NO_TILE
 from ...data.tiles.board import TileBoard
-from ..bulk_table import NOT_HELD
-from ..byte_strings import NEWLINE, windows
-from ..solver import Solver
+from ..solving.bulk_table import NOT_HELD
+from ..solving.solver import Solver
+from .byte_strings import NEWLINE, windows
 from .groups import TRIES, Group, Kind, spread_sample
 
 #: A two-digit number is folded into the one byte of this plus its value.

@@ -15,16 +15,16 @@ from ...data.runtime.arrays import Array
 from ...data.tiles.board import Size
 from ...data.tiles.puzzle import TilePuzzle
 from ..answer import OPTIMAL, UNSOLVABLE
-from ..bulk_table import NO_MOVE, NO_SOLUTION
-from ..byte_strings import Strings, side_by_side
 from ..reading.array_blocks import ArrayBlock, board_lines
 from ..reading.columns import find_named
 from ..reading.delimited import PlainRowBlock
 from ..reading.records import Block, Records
 from ..reading.values import shown
-from ..rows import RowSolver
-from ..solver import Result, Solver
+from ..solving.bulk_table import NO_MOVE, NO_SOLUTION
+from ..solving.questions import RowSolver
+from ..solving.solver import Result, Solver
 from ..tiles.bulk import FullBulkTable
+from .byte_strings import Strings, side_by_side
 from .cells import cells
 from .checks import grade_lists
 from .columns import Answers, Boards, Coded, Column, MoveLists

@@ -13,10 +13,10 @@ from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
 from ...data.runtime.arrays import Array
 from ...data.wording import option, quoted
-from ..bulk_table import NO_MOVE
-from ..byte_strings import Strings
 from ..reading.parquet import ArrowBlock, ArrowRecords
 from ..reading.records import Block, Records
+from ..solving.bulk_table import NO_MOVE
+from .byte_strings import Strings
 from .columns import Answers, Boards, Coded, Column, MoveLists, merged_rows
 from .fields import Selection
 from .row_groups import RowGroups

@@ -7,13 +7,13 @@ from typing import Any
 
 from ...data.move_lists import move_text, play
 from ...data.puzzle import Fields
-from ..analysis import best_move_names
 from ..answer import INVALID
-from ..follow_ups import follow_up
-from ..grading import Grader
-from ..rows import Question, RowSolver, Solved
-from ..solver import Result
+from ..grading.grader import Grader
+from ..solving.analysis import best_move_names
+from ..solving.questions import Question, RowSolver, Solved
+from ..solving.solver import Result
 from .fields import COUNT_FIELDS, VERDICT_FIELDS, Selection
+from .follow_ups import follow_up
 
 
 class Searches:

@@ -13,10 +13,10 @@ from ...data.storage.spec import TableSpec
 from ...data.storage.store import snapshot
 from ...data.wording import counted, option
 from ..answer import INVALID, OPTIMAL, STATUSES, UNSOLVABLE
-from ..bulk_table import NO_SOLUTION
-from ..rows import Question
 from ..settings import Settings
-from ..solver import Solver
+from ..solving.bulk_table import NO_SOLUTION
+from ..solving.questions import Question
+from ..solving.solver import Solver
 from .groups import Group
 
 _SHOWN_ERRORS = 20  # about a screen

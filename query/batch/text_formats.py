@@ -13,12 +13,12 @@ from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
 from ...data.runtime.arrays import Array
 from ...data.wording import option, quoted
-from ..byte_strings import Strings, as_lines
 from ..reading.array_blocks import ArrayBlock
 from ..reading.delimited import PlainRowBlock
 from ..reading.json_records import JsonBlock
 from ..reading.records import Block, Records
 from ..reading.values import shown
+from .byte_strings import Strings, as_lines
 from .cells import cells, first_bytes, with_endings
 from .columns import Answers, Coded
 from .fields import Selection

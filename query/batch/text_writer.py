@@ -17,9 +17,9 @@ import numpy as np
 
 from ...data.puzzle import Puzzle
 from ...data.runtime.arrays import Array
-from ..bulk_table import NO_MOVE
-from ..byte_strings import Strings, side_by_side
 from ..reading.records import Block, Records
+from ..solving.bulk_table import NO_MOVE
+from .byte_strings import Strings, side_by_side
 from .columns import Answers, Boards, Coded, Column, MoveLists, merged_rows
 from .fields import Selection
 from .writer import Writer

@@ -15,7 +15,7 @@ from ...data.storage.connection import locate
 from ..options import FileOptions, SampleOptions, SearchOptions, declared
 from ..service import Service
 from ..settings import Settings
-from ..table_cache import recover
+from ..tables.cache import recover
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]

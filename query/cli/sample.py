@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from ..judges import judge_input
 from ..options import SampleOptions, divide
 from ..sampling.draw import draw_boards
+from .judges import judge_input
 from .options import (
     flags,
     puzzle_argument,

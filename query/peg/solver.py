@@ -17,7 +17,7 @@ from ...data.runtime.budget import Budget, OutOfBudget, off_the_clock
 from ...data.wording import option
 from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE
 from ..settings import Settings
-from ..solver import Result, Solver
+from ..solving.solver import Result, Solver
 from .claims import Claim
 from .game import Aim, Game, joined, legal_moves, may_leave_one
 from .proof import FEW_PEGS, Prover

@@ -11,7 +11,7 @@ from typing import IO
 import numpy as np
 
 from ...data.runtime.arrays import Array
-from ..byte_strings import Strings, as_lines
+from ..batch.byte_strings import Strings, as_lines
 from .records import Block, Records
 from .streams import CHUNK, ByteStream
 

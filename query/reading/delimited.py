@@ -13,7 +13,7 @@ from ...data.board_text import TOO_LONG
 from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
 from ...data.wording import counted, quoted
-from ..parts import layout_for
+from ..solving.parts import layout_for
 from .columns import Columns, board_in_row, choose, find_named, holds_board
 from .csv_rows import NO_DELIMITER, Dialect, RowTooLong, parse_rows
 from .layout import Layout

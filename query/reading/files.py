@@ -15,7 +15,7 @@ from ...data.runtime.forks import no_fork
 from ...data.storage.connection import PathLike
 from ...data.wording import option, quoted
 from ..options import ReadingOptions
-from ..parts import layout_for
+from ..solving.parts import layout_for
 from .delimited import read_table
 from .json_records import read_json
 from .pasted import without_fences

@@ -12,7 +12,7 @@ from typing import Any
 from ...data.board_text import TOO_DEEP
 from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
-from ..parts import layout_for
+from ..solving.parts import layout_for
 from .columns import SAMPLE_ROWS, SEARCHED_COLUMNS, board_in_row, choose
 from .json_stream import JsonRecord, JsonStream, Sized, cause_of
 from .json_wrapper import Wrapper, is_whole_board

@@ -16,8 +16,8 @@ from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
 from ...data.runtime.arrays import Array
 from ...data.tiles.arrays import NO_TILE, as_bytes
-from ..byte_strings import NEWLINE, Strings
-from ..parts import layout_for
+from ..batch.byte_strings import NEWLINE, Strings
+from ..solving.parts import layout_for
 from .array_blocks import ArrayBlock, NumberedRows, board_lines
 from .columns import Columns, board_in_row, choose, find_named
 from .records import Block, ListBlock, Records

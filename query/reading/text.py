@@ -7,7 +7,7 @@ from typing import Any
 
 from ...data.puzzle import Puzzle
 from ...data.wording import counted, option
-from ..parts import layout_for
+from ..solving.parts import layout_for
 from .layout import Layout
 from .pasted import (
     refuse_unshaped_tiles,

@@ -14,9 +14,9 @@ from ...data.runtime.budget import OutOfBudget
 from ...data.wording import counted, option, quoted
 from ..answer import UNPROVEN
 from ..options import SampleOptions
-from ..parts import sampler_for
 from ..settings import more_budget
-from ..solver import Solver
+from ..solving.parts import sampler_for
+from ..solving.solver import Solver
 from .pools import Pool, Sampler
 
 #: A range is cut to this many distances, as no board that can be proven is so far from its goal.

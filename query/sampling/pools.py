@@ -11,7 +11,7 @@ from ...data.errors import InvalidInput
 from ...data.notation import Board
 from ...data.runtime.budget import Budget
 from ...data.wording import option
-from ..solver import Solver
+from ..solving.solver import Solver
 
 
 class Pool(NamedTuple):

@@ -15,7 +15,7 @@ from ...data.slide.moves import length_of
 from ...data.slide.runs import run_cells, runs_of_shape
 from ...data.storage.spec import TableSpec
 from ..answer import OPTIMAL, UNPROVEN
-from ..solver import Result
+from ..solving.solver import Result
 
 Tiles = tuple[int, ...]
 Layer = dict[Tiles, tuple[int, ...]]  # each board at one distance, and the first line to it

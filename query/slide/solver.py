@@ -10,8 +10,8 @@ from ...data.puzzle import Value
 from ...data.runtime.budget import Budget, off_the_clock
 from ...data.storage.spec import TableSpec
 from ...data.tiles.board import TileBoard
-from ..solver import Result
-from ..table_cache import is_loaded, load_table
+from ..solving.solver import Result
+from ..tables.cache import is_loaded, load_table
 from ..tiles.solver import TileSolver, restored
 from .near import near_search
 

@@ -20,7 +20,7 @@ from ...data.storage.schema import Manifest
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot
 from ..answer import OPTIMAL, UNPROVEN
-from ..solver import Result
+from ..solving.solver import Result
 from .near import SOURCE
 from .tree_kernels import ABOVE_ROOT, Tree, new_tree
 

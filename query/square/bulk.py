@@ -9,7 +9,7 @@ import numpy as np
 from ...data.runtime.arrays import Array
 from ...data.square.kernels import words_of
 from ...data.tiles.arrays import are_permutations
-from ..bulk_table import NO_MOVE, NOT_HELD
+from ..solving.bulk_table import NO_MOVE, NOT_HELD
 from .layers import Layers
 
 

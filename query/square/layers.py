@@ -14,7 +14,7 @@ from ...data.square.word_moves import play, word_moves
 from ...data.storage.schema import Manifest
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot
-from ..bulk_table import NO_MOVE, NOT_HELD
+from ..solving.bulk_table import NO_MOVE, NOT_HELD
 from .sieve import Sieve, sieve_of
 
 #: A round of NumPy calls costs about as much as looking up this many boards. So few boards try all

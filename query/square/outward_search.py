@@ -23,8 +23,8 @@ from ...data.square.kernels import words_of
 from ...data.square.word_moves import play
 from ...data.tiles.board import TileBoard, is_odd
 from ..answer import OPTIMAL, UNPROVEN
-from ..bulk_table import NOT_HELD
-from ..solver import Result
+from ..solving.bulk_table import NOT_HELD
+from ..solving.solver import Result
 from .layers import Layers
 from .ordering import FORBIDDEN, START, ordering_of
 from .outward_kernels import MAX_LENGTH, NO_PATH, Target, first_path, new_scratch, unpack_path

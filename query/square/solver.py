@@ -13,9 +13,9 @@ from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot
 from ...data.tiles.board import TileBoard
 from ..answer import OPTIMAL, UNPROVEN
-from ..bulk_table import BulkTable
-from ..solver import Result
-from ..table_cache import consult, is_loaded, load_table
+from ..solving.bulk_table import BulkTable
+from ..solving.solver import Result
+from ..tables.cache import consult, is_loaded, load_table
 from ..tiles.solver import TileSolver
 from .stored_layers import StoredLayers
 

@@ -14,9 +14,9 @@ from ...data.tiles.board import Size, TileBoard
 from ...data.tiles.puzzle import TilePuzzle
 from ...data.wording import counted
 from ..answer import OPTIMAL, UNPROVEN
-from ..parts import space_class
 from ..settings import Settings
-from ..solver import Result
+from ..solving.parts import space_class
+from ..solving.solver import Result
 from .bracket import Bracket
 from .deepening import Deepening
 from .optional_table import WORTH_LOADING, OptionalTable

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from ...data.notation import Move
 from ...data.runtime.budget import Budget
 from ..answer import OPTIMAL, UNPROVEN
-from ..solver import Result
+from ..solving.solver import Result
 from .deepening import Deepening
 from .shortening import Shortening
 from .space import Line, Order, Space

@@ -11,7 +11,7 @@ import numpy as np
 from ...data.runtime.arrays import Array
 from ...data.tiles.arrays import arrangements, move_arrays, ranks, rearranged
 from ...data.tiles.puzzle import TilePuzzle
-from ..bulk_table import NO_MOVE, NO_SOLUTION, NOT_HELD
+from ..solving.bulk_table import NO_MOVE, NO_SOLUTION, NOT_HELD
 from .full_table import FullTable
 
 #: A line is remembered in legs of this many moves, since their bytes make one word to fetch.

@@ -13,7 +13,7 @@ from ...data.storage.store import Snapshot
 from ...data.tiles.move_table import move_table
 from ...data.tiles.ranks import rank
 from ..answer import OPTIMAL
-from ..solver import Result
+from ..solving.solver import Result
 
 #: The most lines that a table keeps: 4 MB of them, which are the 8-puzzle's last 16 moves.
 _MOST_ENDINGS = 12_000

@@ -9,7 +9,7 @@ from ...data.runtime.budget import off_the_clock
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import snapshot
 from ..settings import Settings
-from ..table_cache import Reader, is_in_memory, load_table
+from ..tables.cache import Reader, is_in_memory, load_table
 from .space import Guide
 
 #: The effort on a board after which a table is worth loading (about 0.02 s), or building (1 s).

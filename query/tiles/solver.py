@@ -18,10 +18,10 @@ from ...data.tiles.board import Size, TileBoard
 from ...data.tiles.frame import Frame
 from ...data.tiles.puzzle import MAX_CELLS, MAX_FULL_CELLS, TilePuzzle
 from ..answer import INVALID, UNPROVEN, UNSOLVABLE
-from ..bulk_table import BulkTable
 from ..settings import Settings
-from ..solver import Result, Solver
-from ..table_cache import load_table
+from ..solving.bulk_table import BulkTable
+from ..solving.solver import Result, Solver
+from ..tables.cache import load_table
 from .full_table import FullTable
 
 if TYPE_CHECKING:

@@ -17,11 +17,11 @@ from ...data.errors import MissingTable
 from ...data.puzzle import Fields
 from ...data.runtime.budget import off_the_clock
 from ...data.runtime.sizes import read_bytes
-from ..inventory import KINDS_OF_DISTANCES, database_facts
 from ..options import AnswerOptions, SearchOptions, divide
 from ..service import Service
 from ..settings import Settings, read_seconds
-from ..table_cache import NotBuiltYet, is_in_memory, serving
+from ..tables.cache import NotBuiltYet, is_in_memory, serving
+from ..tables.inventory import KINDS_OF_DISTANCES, database_facts
 from .builds import Builds
 from .limits import TryLater
 from .parameters import Given

@@ -16,12 +16,12 @@ from ...data.runtime.budget import Budget
 from ...data.runtime.pieces import spans
 from ...data.storage.spec import TableSpec
 from ..answer import UNPROVEN, Answer
-from ..inventory import KINDS_OF_DISTANCES
 from ..options import AnswerOptions, Help, Options, RuleOptions, SampleOptions, declared, divide
-from ..rows import Question, Solved
 from ..sampling.draw import draw_boards
 from ..service import Service
-from ..solver import Result
+from ..solving.questions import Question, Solved
+from ..solving.solver import Result
+from ..tables.inventory import KINDS_OF_DISTANCES
 from . import schemas
 from .limits import MAX_BOARDS, TooLarge
 from .parameters import Given, Parameters

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 from ...data.errors import InvalidInput, PuzzlebaseError
 from ...data.registry import PUZZLES
 from ...data.wording import quoted
-from ..parts import import_parts
+from ..solving.parts import import_parts
 from .limits import MAX_QUERY_BYTES
 
 #: A lookup waits for the interpreter lock several times, and Python's own turns of 5 ms would add

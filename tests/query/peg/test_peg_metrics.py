@@ -17,10 +17,10 @@ from puzzlebase.data.peg.rules import Peg
 from puzzlebase.data.peg.shape import PegBoard, bits
 from puzzlebase.data.runtime.budget import Budget
 from puzzlebase.query import LimitReached
-from puzzlebase.query.grading import Grader
+from puzzlebase.query.grading.grader import Grader
 from puzzlebase.query.peg import small_boards, solver
 from puzzlebase.query.settings import Settings
-from puzzlebase.query.solver import Result
+from puzzlebase.query.solving.solver import Result
 
 METRICS = ("single", "multi")
 MID_GAME = "##o..##/##o.o##/oo.o.../oooooo./oo.o.oo/##o..##/##o..##"

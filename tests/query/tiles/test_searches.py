@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from puzzlebase.data.notation import METRICS
 from puzzlebase.data.registry import make_rules
 from puzzlebase.data.runtime.budget import Budget
-from puzzlebase.query.parts import space_class
+from puzzlebase.query.solving.parts import space_class
 from puzzlebase.query.tiles.beam import beam_search, bring_lowest_forward
 from puzzlebase.query.tiles.bracket import Bracket
 from puzzlebase.query.tiles.shortening import Shortening

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..data.runtime.arrays import Array
+from ...data.runtime.arrays import Array
 
 NEWLINE = ord("\n")
 

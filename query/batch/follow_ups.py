@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from ..data.runtime.budget import Budget
-from ..data.runtime.watchdog import watched
-from ..data.tiles.puzzle import MAX_FULL_CELLS, TilePuzzle
-from .parts import solver_for
-from .rows import Solved
-from .solver import Solver
+from ...data.runtime.budget import Budget
+from ...data.runtime.watchdog import watched
+from ...data.tiles.puzzle import MAX_FULL_CELLS, TilePuzzle
+from ..solving.parts import solver_for
+from ..solving.questions import Solved
+from ..solving.solver import Solver
 
 Reply = TypeVar("Reply")
 

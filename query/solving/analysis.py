@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..data.notation import Board
-from ..data.puzzle import Fields, Value
-from ..data.runtime.budget import Budget, OutOfBudget
-from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, HintOption
+from ...data.notation import Board
+from ...data.puzzle import Fields, Value
+from ...data.runtime.budget import Budget, OutOfBudget
+from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, HintOption
 from .solver import Result, Solver
 
 

@@ -6,13 +6,13 @@ from bisect import bisect_left
 from itertools import accumulate, compress, takewhile
 from typing import Generic
 
-from ..data.move_lists import Playback, other_readings
-from ..data.notation import Board, Move
-from ..data.puzzle import Puzzle, Value
-from ..data.runtime.budget import Budget, OutOfBudget
-from ..data.wording import counted, option
-from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Verdict
-from .solver import Result, Solver
+from ...data.move_lists import Playback, other_readings
+from ...data.notation import Board, Move
+from ...data.puzzle import Puzzle, Value
+from ...data.runtime.budget import Budget, OutOfBudget
+from ...data.wording import counted, option
+from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Verdict
+from ..solving.solver import Result, Solver
 
 LONGER, UNFINISHED, ILLEGAL = "longer", "unfinished", "illegal"
 

@@ -12,13 +12,13 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
-from ..data.errors import PuzzlebaseError
-from ..data.runtime.budget import off_the_clock
-from ..data.storage.lock import is_writable, lock_file, try_lock
-from ..data.storage.schema import Manifest
-from ..data.storage.spec import TableSpec
-from ..data.storage.store import Snapshot, snapshot
-from .settings import Settings
+from ...data.errors import PuzzlebaseError
+from ...data.runtime.budget import off_the_clock
+from ...data.storage.lock import is_writable, lock_file, try_lock
+from ...data.storage.schema import Manifest
+from ...data.storage.spec import TableSpec
+from ...data.storage.store import Snapshot, snapshot
+from ..settings import Settings
 
 Table = TypeVar("Table")
 Reader = Callable[[TableSpec, Snapshot, Manifest], Table]
@@ -81,7 +81,7 @@ def recover(path: Path) -> None:
         if lock_file(path).exists() and is_writable(path):
             with try_lock(path) as is_abandoned:
                 if is_abandoned:
-                    from ..builder.building import tidy
+                    from ...builder.building import tidy
 
                     tidy(path)
 
@@ -95,7 +95,7 @@ def consult(settings: Settings, table: TableSpec, read: Reader[Table]) -> Table:
                 return read(table, stored, stored.manifest(table.name))
         if _IS_SERVING.get():
             raise NotBuiltYet(table)
-        from ..builder.building import build_missing
+        from ...builder.building import build_missing
 
         build_missing(settings.path, table, settings.jobs, settings.progress)
         with snapshot(settings.path) as stored:

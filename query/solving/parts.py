@@ -6,18 +6,18 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ..data.puzzle import Puzzle
-from ..data.registry import rules_class
-from .settings import Settings
+from ...data.puzzle import Puzzle
+from ...data.registry import rules_class
+from ..settings import Settings
 from .solver import Solver
 
 if TYPE_CHECKING:
-    from .reading.layout import Layout
-    from .sampling.pools import Sampler
+    from ..reading.layout import Layout
+    from ..sampling.pools import Sampler
 
 
 def _module(folder: str, name: str) -> Any:
-    return import_module(f"{__package__}.{folder}.{name}")
+    return import_module(f"..{folder}.{name}", __package__)
 
 
 @cache

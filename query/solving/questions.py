@@ -6,16 +6,16 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..data.errors import InvalidBoard, InvalidInput
-from ..data.puzzle import Puzzle
-from ..data.registry import make_rules
-from ..data.runtime.budget import Budget
-from ..data.wording import option
+from ...data.errors import InvalidBoard, InvalidInput
+from ...data.puzzle import Puzzle
+from ...data.registry import make_rules
+from ...data.runtime.budget import Budget
+from ...data.wording import option
+from ..answer import INVALID, Answer
+from ..reading.values import parse_record, shown
+from ..settings import Settings
 from .analysis import counted_answers
-from .answer import INVALID, Answer
 from .parts import solver_for
-from .reading.values import parse_record, shown
-from .settings import Settings
 from .solver import Result, Solver
 
 _SHOWN_CHARACTERS = 1000  # of a record that is no board: enough to recognise it by
@@ -30,7 +30,7 @@ def one_board(puzzle: Puzzle[Any], value: object) -> Any:
     except InvalidBoard:
         if not isinstance(value, str) or "\n" not in value.strip():
             raise
-    from .reading.files import board_in_lines
+    from ..reading.files import board_in_lines
 
     return board_in_lines(puzzle, value)
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from ..data.tiles.ranks import UNREACHABLE
+from ...data.tiles.ranks import UNREACHABLE
 
 if TYPE_CHECKING:
-    from ..data.runtime.arrays import Array
+    from ...data.runtime.arrays import Array
 
 #: Entries of a `BulkTable`'s results that are no distance and no move.
 NOT_HELD, NO_SOLUTION, NO_MOVE = 254, UNREACHABLE, 255

@@ -14,13 +14,13 @@ from functools import lru_cache, partial
 from itertools import compress
 from typing import Generic, NamedTuple
 
-from ..data.errors import InvalidBoard
-from ..data.notation import Board, Move
-from ..data.puzzle import Puzzle, Value
-from ..data.runtime.budget import Budget, OutOfBudget
-from .answer import INVALID, UNPROVEN, Answer
+from ...data.errors import InvalidBoard
+from ...data.notation import Board, Move
+from ...data.puzzle import Puzzle, Value
+from ...data.runtime.budget import Budget, OutOfBudget
+from ..answer import INVALID, UNPROVEN, Answer
+from ..settings import Settings
 from .bulk_table import BulkTable
-from .settings import Settings
 
 _BYTES_A_BOARD = 1000  # a tuple of 100 tiles, and its entry in a dict
 _REMEMBERED_BOARDS = 1 << 16  # lines that part soon meet again, so the latest boards are enough

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ..data.errors import InvalidBoard, LimitReached
-from ..data.puzzle import Puzzle
-from ..data.registry import rules_class
-from ..data.square.notations import judge_line
-from .answer import UNPROVEN, Answer
-from .parts import solver_for
-from .reading.source import Source
-from .reading.text import read_text
-from .reading.values import parse_record
-from .settings import Settings, more_budget
+from ...data.errors import InvalidBoard, LimitReached
+from ...data.puzzle import Puzzle
+from ...data.registry import rules_class
+from ...data.square.notations import judge_line
+from ..answer import UNPROVEN, Answer
+from ..reading.source import Source
+from ..reading.text import read_text
+from ..reading.values import parse_record
+from ..settings import Settings, more_budget
+from ..solving.parts import solver_for
 
 
 def _fewest_moves(answer: Answer) -> list[str]:

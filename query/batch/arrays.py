@@ -7,22 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from ..data.errors import InvalidBoard, LimitReached
-from ..data.puzzle import Puzzle
-from ..data.runtime.arrays import Array
-from ..data.runtime.pieces import spans
-from ..data.runtime.threads import spread
-from ..data.tiles.arrays import NO_TILE, are_permutations, as_bytes
-from ..data.tiles.board import TileBoard
-from ..data.tiles.puzzle import TilePuzzle
-from .analysis import best_move_names
-from .answer import INVALID, UNPROVEN, UNSOLVABLE
-from .bulk_table import NO_MOVE, NOT_HELD, BulkTable
+from ...data.errors import InvalidBoard, LimitReached
+from ...data.puzzle import Puzzle
+from ...data.runtime.arrays import Array
+from ...data.runtime.pieces import spans
+from ...data.runtime.threads import spread
+from ...data.tiles.arrays import NO_TILE, are_permutations, as_bytes
+from ...data.tiles.board import TileBoard
+from ...data.tiles.puzzle import TilePuzzle
+from ..answer import INVALID, UNPROVEN, UNSOLVABLE
+from ..settings import more_budget
+from ..solving.analysis import best_move_names
+from ..solving.bulk_table import NO_MOVE, NOT_HELD, BulkTable
+from ..solving.questions import Question, RowSolver, Solved, one_board
+from ..solving.solver import Solver
+from ..tiles.bulk import FullBulkTable
 from .follow_ups import follow_up
-from .rows import Question, RowSolver, Solved, one_board
-from .settings import more_budget
-from .solver import Solver
-from .tiles.bulk import FullBulkTable
 
 #: What stands for the distance of a board that has no proven one.
 DISTANCE_CODES = {UNSOLVABLE: -1, UNPROVEN: -2, INVALID: -3}

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..data.errors import DamagedDatabase, MissingTable, PuzzlebaseError
-from ..data.registry import stored_table, table_named
-from ..data.storage.connection import command
-from ..data.storage.schema import Manifest
-from ..data.storage.store import snapshot
-from .settings import Settings
-from .table_cache import recover
+from ...data.errors import DamagedDatabase, MissingTable, PuzzlebaseError
+from ...data.registry import stored_table, table_named
+from ...data.storage.connection import command
+from ...data.storage.schema import Manifest
+from ...data.storage.store import snapshot
+from ..settings import Settings
+from .cache import recover
 
 #: The kinds of table whose histogram counts boards by distance. The others count entries by value.
 KINDS_OF_DISTANCES = ("full", "classes")
@@ -49,7 +49,7 @@ def verify_tables(
     settings: Settings, tables: Sequence[str], deep: bool
 ) -> Iterator[str | PuzzlebaseError]:
     """For each table that is named, or else every one: a line saying it is sound, or its error."""
-    from ..builder.verifying import verify_file, verify_table
+    from ...builder.verifying import verify_file, verify_table
 
     path = settings.path
     recover(path)

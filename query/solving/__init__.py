@@ -1,0 +1,1 @@
+"""What every solver provides, and the questions that follow from it."""

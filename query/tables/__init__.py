@@ -1,0 +1,1 @@
+"""The stored tables, as questions use them."""
