@@ -212,7 +212,7 @@ class MultiSearch(TableSearch):
             roots["values"][:, number] = _value(self._lines, number, cells, line, sequence)
         return roots, int(roots["values"].max())
 
-    def machine(self, effort: int) -> Array:
+    def machine(self, nodes: int) -> Array:
         return alternating_machine(*self.table.size)
 
     def explore(self, tree: Tree, stop: bytearray) -> tuple[bool, int, int]:

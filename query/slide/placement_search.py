@@ -21,7 +21,7 @@ from ...data.storage.schema import Manifest
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot
 from ..tiles.deepening import EXHAUSTED, PAUSED, SOLVED, Deepening
-from ..tiles.space import Line, Order
+from ..tiles.space import MoveList, Permutation
 
 # A group's *state* is its cell mask, above that the rank of its order, and above that its value.
 _ORDER_SHIFT, _VALUE_SHIFT = 32, 48
@@ -123,11 +123,11 @@ def _read_entries(tables: _Tables, node: Array) -> None:
 def _explore(
     tables: _Tables, stack: Array, path: Array, top: int, quota: int, flag: Any
 ) -> tuple[int, int, int]:
-    """Go on with the `top` nodes of the stack. Returns the outcome, the new top and the effort."""
-    effort, bound, node = 0, len(path) - 1, stack[-1]
-    while top and effort < quota and not is_raised(flag):
+    """Go on with the `top` nodes of the stack. Returns the outcome, the new top and the nodes."""
+    nodes, bound, node = 0, len(path) - 1, stack[-1]
+    while top and nodes < quota and not is_raised(flag):
         top -= 1
-        effort += 1
+        nodes += 1
         latest = stack[top]
         if latest[_DEPTH]:
             _read_entries(tables, latest)
@@ -137,12 +137,12 @@ def _explore(
             node[field] = latest[field]
         path[node[_DEPTH]] = node[_MOVE]
         if node[_SUMS] == 0:
-            return SOLVED, top, effort
+            return SOLVED, top, nodes
         for move in range(4):
             if tables.near[node[_BLANK], move] >= 0 and move ^ 1 != node[_MOVE]:
                 _make_child(tables, node, move, stack[top])
                 top += 1
-    return PAUSED if top else EXHAUSTED, top, effort
+    return PAUSED if top else EXHAUSTED, top, nodes
 
 
 class _PlacementSearch(Deepening):
@@ -159,12 +159,12 @@ class _PlacementSearch(Deepening):
         self._stack[0], self._top = self._root, 1
 
     def _go_on(self, quota: int, budget: Budget) -> tuple[int, int]:
-        outcome, self._top, effort = _explore(
+        outcome, self._top, nodes = _explore(
             self._tables, self._stack, self._path, self._top, quota, budget.flag
         )
-        return outcome, effort
+        return outcome, nodes
 
-    def _solution(self) -> Line:
+    def _solution(self) -> MoveList:
         return list(self._path[1:].tolist())
 
 
@@ -200,7 +200,7 @@ class PlacementTables:
         value = _value(self._tables, group, _state(cells), blank, int(home), is_odd)
         return value << _VALUE_SHIFT | _state(cells)
 
-    def deepening(self, order: Order) -> Deepening:
+    def deepening(self, order: Permutation) -> Deepening:
         """An exact search for a board, not yet begun."""
         blank, groups = order.index(len(order)), range(len(self._groups))
         root = [0] * _STATES

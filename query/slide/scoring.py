@@ -18,7 +18,7 @@ from ...data.runtime.jit import Word, step, version_of
 from ...data.slide.moves import STEPS, neighbours
 from ...data.tiles.board import Size
 from ..tiles import beam
-from ..tiles.space import Order
+from ..tiles.space import Permutation
 
 #: The score of one step of one tile. The weights below are in steps.
 _STEP = 64
@@ -122,7 +122,7 @@ def _rules(size: Size, metric: str) -> SlideRules:
     )
 
 
-def beam_start(size: Size, metric: str, order: Order) -> beam.Start:
+def beam_start(size: Size, metric: str, order: Permutation) -> beam.Start:
     """A board as the beam search takes it."""
     rules, blank = _rules(size, metric), len(order)
     key = 0

@@ -233,8 +233,8 @@ class SingleSearch(TableSearch):
         roots["states"], roots["values"], roots["sums"] = states, values, sums
         return roots, max(sums)
 
-    def machine(self, effort: int) -> Array:
-        paths = max(paths for least, paths in MACHINE_PATHS.items() if effort >= least)
+    def machine(self, nodes: int) -> Array:
+        paths = max(paths for least, paths in MACHINE_PATHS.items() if nodes >= least)
         return pruning_machine(*self.table.size, paths)
 
     def explore(self, tree: Tree, stop: bytearray) -> tuple[bool, int, int]:

@@ -13,10 +13,10 @@ from ...data.storage.store import Snapshot
 from ...data.tiles.board import Size
 from ..tiles.beam import Start
 from ..tiles.deepening import Deepening
-from ..tiles.space import Guide, Line, Order, Space
+from ..tiles.space import MoveList, PatternDatabase, Permutation, Space
+from .constructive import constructive_stages
 from .placement_search import PlacementTables
 from .scoring import beam_start
-from .sure_line import sure_stages
 from .tableless_search import TablelessSearch
 
 
@@ -30,11 +30,11 @@ class SlideSpace(Space):
         # for most such cells. One that can go any distance is not so easily trapped.
         self.first_width = size[0] * size[1] // 2 if metric == SINGLE else min(size)
 
-    def order_of(self, tiles: Sequence[int], goal: Sequence[int]) -> Order:
+    def order_of(self, tiles: Sequence[int], goal: Sequence[int]) -> Permutation:
         homes = {tile: cell for cell, tile in enumerate(goal)} | {0: len(goal)}
         return [homes[tile] for tile in tiles]
 
-    def after(self, order: Order, line: Iterable[Move]) -> Order:
+    def after(self, order: Permutation, line: Iterable[Move]) -> Permutation:
         order, blank = list(order), order.index(len(order))
         strides = [stride(self.size[1], direction) for direction in range(4)]
         for move in line:
@@ -48,7 +48,7 @@ class SlideSpace(Space):
     def inverse(self, move: Move) -> Move:
         return move ^ 1
 
-    def tidied(self, line: Iterable[Move]) -> Line:
+    def tidied(self, line: Iterable[Move]) -> MoveList:
         steps: list[int] = []
         for move in line:
             direction = direction_of(move)
@@ -61,17 +61,17 @@ class SlideSpace(Space):
             return steps
         return [run(direction, len(list(same))) for direction, same in groupby(steps)]
 
-    def sure_stages(self, order: Order) -> Iterator[Sequence[Move]]:
-        return sure_stages(self.size, order)
+    def constructive_stages(self, order: Permutation) -> Iterator[Sequence[Move]]:
+        return constructive_stages(self.size, order)
 
-    def beam_start(self, order: Order) -> Start:
+    def beam_start(self, order: Permutation) -> Start:
         return beam_start(self.size, self.metric, order)
 
-    def deepening(self, order: Order) -> Deepening:
+    def deepening(self, order: Permutation) -> Deepening:
         return TablelessSearch(self, order)
 
     @staticmethod
-    def read_guide(table: TableSpec, stored: Snapshot, manifest: Manifest) -> Guide:
+    def read_patterns(table: TableSpec, stored: Snapshot, manifest: Manifest) -> PatternDatabase:
         return PlacementTables(table, stored, manifest)
 
 

@@ -25,11 +25,11 @@ from .near import SOURCE
 from .tree_kernels import ABOVE_ROOT, Tree, new_tree
 
 #: After this many nodes the next length takes over 10 ms, which repays starting threads.
-SPLIT_EFFORT = 100_000
+SPLIT_NODES = 100_000
 #: Pieces differ much in size, so a thread needs many if all are to end together. But a piece
 #: costs about as much as 2,000 nodes, so there is one for so many nodes of the lengths before.
 _FEWEST_PIECES_PER_JOB, _MOST_PIECES_PER_JOB = 8, 256
-_EFFORT_PER_PIECE = 4000
+_NODES_PER_PIECE = 4000
 
 
 class _Piece(NamedTuple):
@@ -44,7 +44,7 @@ class _Outcome(NamedTuple):
 
     line: list[int] | None
     is_complete: bool
-    effort: int
+    nodes: int
 
 
 def read_parts(stored: Snapshot, manifest: Manifest) -> tuple[Array, list[int]]:
@@ -64,11 +64,11 @@ def _finer(pieces: list[_Piece], edges: Array) -> Iterator[_Piece]:
             yield _Piece(root, (*opening, edge))
 
 
-def _pieces(roots: Array, edges: Array, length: int, jobs: int, effort: int) -> list[_Piece]:
+def _pieces(roots: Array, edges: Array, length: int, jobs: int, nodes: int) -> list[_Piece]:
     """All the lines of a length, in order, in as many pieces as suit the threads."""
     pieces = [_Piece(root, ()) for root in roots]
     if jobs > 1:
-        wanted = max(effort // _EFFORT_PER_PIECE, jobs * _FEWEST_PIECES_PER_JOB)
+        wanted = max(nodes // _NODES_PER_PIECE, jobs * _FEWEST_PIECES_PER_JOB)
         wanted = min(wanted, jobs * _MOST_PIECES_PER_JOB)
         while len(pieces) < wanted and len(pieces[0].opening) < length:
             pieces = list(_finer(pieces, edges))
@@ -87,7 +87,7 @@ class TableSearch(ABC):
         """The nodes to search from, in order, and the least length that the tables allow."""
 
     @abstractmethod
-    def machine(self, effort: int) -> Array:
+    def machine(self, nodes: int) -> Array:
         """The move machine for a search that has made this many nodes so far."""
 
     @abstractmethod
@@ -110,21 +110,21 @@ class TableSearch(ABC):
         if tuple(tiles) == self.table.goal.tiles:
             return Result(OPTIMAL, SOURCE, 0, [])
         roots, least = self.roots(tiles)
-        length, effort = least, 0
+        length, nodes = least, 0
         while length < max(shortest, 1):
             length += self.length_step
         while longest is None or length <= longest:
-            threads = jobs if effort >= SPLIT_EFFORT else 1
-            edges = self.machine(effort)
-            pieces = _pieces(roots, edges, length, threads, effort)
+            threads = jobs if nodes >= SPLIT_NODES else 1
+            edges = self.machine(nodes)
+            pieces = _pieces(roots, edges, length, threads, nodes)
             outcome = self._try_length(pieces, edges, length, budget, threads)
-            effort += outcome.effort
+            nodes += outcome.nodes
             if outcome.line is not None:
-                return Result(OPTIMAL, SOURCE, len(outcome.line), outcome.line, effort=effort)
+                return Result(OPTIMAL, SOURCE, len(outcome.line), outcome.line)
             if not outcome.is_complete:
                 break
             length += self.length_step
-        return Result(UNPROVEN, SOURCE, lower_bound=length, effort=effort)
+        return Result(UNPROVEN, SOURCE, lower_bound=length)
 
     def _try_length(
         self, pieces: list[_Piece], edges: Array, length: int, budget: Budget, jobs: int
@@ -138,11 +138,11 @@ class TableSearch(ABC):
             line = tree.line[:depth].tolist() if is_found else None
             return _Outcome(line, depth == ABOVE_ROOT, made)
 
-        effort = 0
+        nodes = 0
         for outcome in spread(walk, pieces, jobs):
-            effort += outcome.effort
+            nodes += outcome.nodes
             if not outcome.is_complete:  # it found a line, or was stopped
                 if attempt is not budget:
                     attempt.stop()  # the threads that are in later pieces
-                return outcome._replace(effort=effort)
-        return _Outcome(None, True, effort)
+                return outcome._replace(nodes=nodes)
+        return _Outcome(None, True, nodes)

@@ -23,7 +23,7 @@ from ...data.runtime.budget import Budget
 from ...data.runtime.jit import Word, is_raised, kernel, step
 from ...data.slide.moves import neighbours
 from ..tiles.deepening import EXHAUSTED, PAUSED, SOLVED, Deepening
-from ..tiles.space import Line, Order, Space
+from ..tiles.space import MoveList, Permutation, Space
 
 # The trail has a row for each step of the line that is being tried: the blank's cell, the step
 # that led there, the next one to try, the moves so far, and then three figures for each axis.
@@ -137,16 +137,16 @@ def _moves_left(board: _Board, row: Array, axis: int) -> Word:
 def _explore(
     board: _Board, trail: Array, depth: int, bound: int, quota: int, flag: Any
 ) -> tuple[int, int, int]:
-    """Go on depth first from a row of the trail. Returns the outcome, the row and the effort."""
-    effort = 0
-    while effort < quota and not is_raised(flag):
+    """Go on depth first from a row of the trail. Returns the outcome, the row and the nodes."""
+    nodes = 0
+    while nodes < quota and not is_raised(flag):
         here = trail[depth]
         if here[_TRAVEL] + here[_TRAVEL + 1] == 0:
-            return SOLVED, depth, effort
+            return SOLVED, depth, nodes
         direction = here[_NEXT]
         if direction == 4:
             if depth == 0:
-                return EXHAUSTED, depth, effort
+                return EXHAUSTED, depth, nodes
             depth -= 1
             _slide(board, here[_CAME] >> 1, trail[depth, _BLANK], here[_BLANK])
             continue
@@ -155,15 +155,15 @@ def _explore(
             continue
         there = trail[depth + 1]
         _take_step(board, here, there, direction)
-        effort += 1
+        nodes += 1
         if there[_MOVES] + _moves_left(board, there, direction >> 1) <= bound:
             depth += 1
         else:
             _slide(board, direction >> 1, here[_BLANK], there[_BLANK])
-    return PAUSED, depth, effort
+    return PAUSED, depth, nodes
 
 
-def _new_board(space: Space, order: Order) -> _Board:
+def _new_board(space: Space, order: Permutation) -> _Board:
     rows, columns = space.size
     cells = rows * columns
     row, column = np.divmod(np.arange(cells), columns)
@@ -189,7 +189,7 @@ def _new_board(space: Space, order: Order) -> _Board:
     )
 
 
-def _first_row(board: _Board, order: Order) -> Array:
+def _first_row(board: _Board, order: Permutation) -> Array:
     """The trail's row for a board on which no step has been taken."""
     row = np.zeros(_TRAIL_WIDTH, np.int64)
     row[_BLANK], row[_CAME] = order.index(len(order)), _NO_STEP
@@ -206,7 +206,7 @@ def _first_row(board: _Board, order: Order) -> Array:
 class TablelessSearch(Deepening):
     """The search for one board. A pass leaves the board as it found it, unless it is cut short."""
 
-    def __init__(self, space: Space, order: Order) -> None:
+    def __init__(self, space: Space, order: Permutation) -> None:
         self._space, self._order = space, order
         self._board = _new_board(space, order)
         self._trail, self._depth = _first_row(self._board, order)[None], 0
@@ -226,10 +226,10 @@ class TablelessSearch(Deepening):
         self._trail[0, _NEXT] = 0
 
     def _go_on(self, quota: int, budget: Budget) -> tuple[int, int]:
-        outcome, self._depth, effort = _explore(
+        outcome, self._depth, nodes = _explore(
             self._board, self._trail, self._depth, self.bound, quota, budget.flag
         )
-        return outcome, effort
+        return outcome, nodes
 
-    def _solution(self) -> Line:
+    def _solution(self) -> MoveList:
         return self._space.tidied(self._trail[1 : self._depth + 1, _CAME].tolist())

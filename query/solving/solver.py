@@ -37,7 +37,6 @@ class Result(NamedTuple):
     leftover: int = 0
     leftover_bound: int = 0
     error: str | None = None
-    effort: int = 0  # the boards that the search looked at
 
     @property
     def value(self) -> Value | None:

@@ -4,7 +4,7 @@ The 4x4 has a class table. `stored_layers` reads it in the file, for one questio
 in memory, and `bulk` answers arrays from that. A board beyond the table goes to `outward_search`,
 whose `outward_kernels` try the lines that `ordering` allows and test their ends with the `sieve`.
 
-For other shapes, `space` gives `tiles.any_size` its parts: `sure_line` for a first line, `scoring`
-for the beams that shorten it, and `tableless_search` for the bound. That search and its
+For other shapes, `space` gives `tiles.any_size` its parts: `constructive` for a first line,
+`scoring` for the beams that shorten it, and `tableless_search` for the bound. That search and its
 `goal_filter` both go through the boards by `tableless_walk`.
 """

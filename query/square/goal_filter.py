@@ -64,12 +64,12 @@ class GoalFilter:
     def __init__(self, size: Size, metric: str) -> None:
         self.torus, self._cells = torus_of(size, metric), size[0] * size[1]
         self.nearness = np.zeros(1, np.uint8)  # a filter of one byte bars nothing
-        #: The effort of all the passes that have used it.
+        #: The nodes of all the passes that have used it.
         self.use = 0
         self._radius, self._count, self._growth = 0, 1, float(len(self.torus.shifts))
 
     def grow(self, most_boards: int, deepest: int, budget: Budget) -> int:
-        """Make the filter deeper, if a deeper one is within these limits. Returns the effort."""
+        """Make the filter deeper, if a deeper one is within these limits. Returns the nodes."""
         most_bytes = _power_of_two_up_to(budget.memory // _FILTER_SHARE)
         most_boards = min(most_boards, most_bytes // _FILTER_SLACK, _LARGEST_FILTER)
         radius, expected = self._radius, float(self._count)

@@ -47,7 +47,7 @@ class _Attempt(NamedTuple):
 
     line: list[int] | None  # the first that ends in the last layer
     end: Word  # the board where it does
-    effort: int
+    nodes: int
 
 
 class _PerThread(threading.local):
@@ -87,9 +87,9 @@ class _Outward:
     def _attempt(self, length: int, opening: _Opening) -> _Attempt:
         layers, rest = self._layers, length - len(opening.moves)
         target = Target(layers.moves, self._ordering, layers.keys[-1], layers.sieve())
-        path, end, effort = first_path(target, self._own.scratch, opening.word, opening.state, rest)
+        path, end, nodes = first_path(target, self._own.scratch, opening.word, opening.state, rest)
         line = None if path == NO_PATH else [*opening.moves, *unpack_path(path, rest)]
-        return _Attempt(line, np.uint64(end), effort)
+        return _Attempt(line, np.uint64(end), nodes)
 
     def _attempts(self, word: Word, length: int) -> Iterator[_Attempt]:
         """Try every line of a length. The attempts come in one order, on any number of threads."""
@@ -101,18 +101,16 @@ class _Outward:
     def meet(self, start: tuple[TileBoard, Word], budget: Budget) -> tuple[Result, Word]:
         """A board's result, with its line as far as the last layer, and the board where it ends."""
         board, word = start
-        effort = 0
         for distance in self._possible_distances(board):
             if budget.is_spent() or (self._longest is not None and distance > self._longest):
                 break
             for attempt in self._attempts(word, distance - self._layers.depth):
-                effort += attempt.effort
                 if attempt.line is not None:
-                    found = Result(OPTIMAL, _SOURCE, distance, attempt.line, effort=effort)
+                    found = Result(OPTIMAL, _SOURCE, distance, attempt.line)
                     return found, attempt.end
                 if budget.is_spent():
-                    return Result(UNPROVEN, _SOURCE, lower_bound=distance, effort=effort), word
-        return Result(UNPROVEN, _SOURCE, lower_bound=distance, effort=effort), word
+                    return Result(UNPROVEN, _SOURCE, lower_bound=distance), word
+        return Result(UNPROVEN, _SOURCE, lower_bound=distance), word
 
 
 def solve_boards(

@@ -22,7 +22,7 @@ from ...data.runtime.jit import Word, step, version_of
 from ...data.square.moves import line_cells, line_length, shifts
 from ...data.tiles.board import Size, is_odd
 from ..tiles import beam
-from ..tiles.space import Order
+from ..tiles.space import Permutation
 
 #: The score of a tile that is one step from home. The weights below are in these units.
 _UNIT = 16
@@ -111,7 +111,7 @@ def _rules(size: Size, metric: str) -> SquareRules:
     )
 
 
-def beam_start(size: Size, metric: str, order: Order) -> beam.Start:
+def beam_start(size: Size, metric: str, order: Permutation) -> beam.Start:
     """A board as the beam search takes it."""
     rules, cells = _rules(size, metric), np.arange(len(order))
     key = int(np.bitwise_xor.reduce(rules.keys[order, cells]))

@@ -9,10 +9,10 @@ from ...data.square.moves import Shift, line_cells, line_length, shifts, shorter
 from ...data.tiles.board import Size
 from ..tiles.beam import Start
 from ..tiles.deepening import Deepening
-from ..tiles.space import Line, Order, Space
+from ..tiles.space import MoveList, Permutation, Space
+from .constructive import constructive_stages
 from .goal_filter import GoalFilter
 from .scoring import beam_start
-from .sure_line import sure_stages
 from .tableless_search import TablelessSearch
 
 
@@ -26,11 +26,11 @@ class SquareSpace(Space):
         self.moves = shifts(size, metric)
         self._filter = GoalFilter(size, metric)
 
-    def order_of(self, tiles: Sequence[int], goal: Sequence[int]) -> Order:
+    def order_of(self, tiles: Sequence[int], goal: Sequence[int]) -> Permutation:
         homes = {tile: cell for cell, tile in enumerate(goal)}
         return [homes[tile] for tile in tiles]
 
-    def after(self, order: Order, line: Iterable[Move]) -> Order:
+    def after(self, order: Permutation, line: Iterable[Move]) -> Permutation:
         order = list(order)
         for move in line:
             cells = line_cells(self.size, move.line)
@@ -41,7 +41,7 @@ class SquareSpace(Space):
     def inverse(self, move: Move) -> Move:
         return Shift(move.line, line_length(self.size, move.line) - move.steps)
 
-    def tidied(self, line: Iterable[Move]) -> Line:
+    def tidied(self, line: Iterable[Move]) -> MoveList:
         # Parallel moves commute, so each stretch of them comes to one shift for each line.
         stretches: list[tuple[bool, dict[int, int]]] = []
         for move in line:
@@ -57,19 +57,19 @@ class SquareSpace(Space):
         merged = [Shift(*shift) for _, turned in stretches for shift in turned.items()]
         if self.metric != SINGLE:
             return merged
-        singles: Line = []
+        singles: MoveList = []
         for move in merged:
             steps, one_step = shorter_way(self.size, move), Shift(move.line, 1)
             singles += [one_step if steps > 0 else self.inverse(one_step)] * abs(steps)
         return singles
 
-    def sure_stages(self, order: Order) -> Iterator[Sequence[Move]]:
-        return sure_stages(self.size, self.metric, order)
+    def constructive_stages(self, order: Permutation) -> Iterator[Sequence[Move]]:
+        return constructive_stages(self.size, self.metric, order)
 
-    def beam_start(self, order: Order) -> Start:
+    def beam_start(self, order: Permutation) -> Start:
         return beam_start(self.size, self.metric, order)
 
-    def deepening(self, order: Order) -> Deepening:
+    def deepening(self, order: Permutation) -> Deepening:
         return TablelessSearch(self, order, self._filter)
 
 

@@ -18,7 +18,7 @@ from ...data.runtime.arrays import Array
 from ...data.runtime.budget import Budget
 from ...data.runtime.jit import Word, is_raised, kernel, prefetch, step
 from ..tiles.deepening import EXHAUSTED, PAUSED, SOLVED, Deepening
-from ..tiles.space import Line, Order, Space
+from ..tiles.space import MoveList, Permutation, Space
 from .goal_filter import GoalFilter
 from .tableless_walk import (
     DEPTH,
@@ -97,9 +97,9 @@ def _first_bound(torus: Torus, walk: Walk) -> int:
 def _explore(
     torus: Torus, walk: Walk, nearness: Array, top: int, bound: int, quota: int, flag: Any
 ) -> tuple[int, int, int]:
-    """Go on with the `top` nodes of the stack. Returns the outcome, the new top and the effort."""
-    effort, node, mask = 0, walk.stack[-1], len(nearness) - 1
-    while top and effort < quota and not is_raised(flag):
+    """Go on with the `top` nodes of the stack. Returns the outcome, the new top and the nodes."""
+    nodes, node, mask = 0, walk.stack[-1], len(nearness) - 1
+    while top and nodes < quota and not is_raised(flag):
         top -= 1
         moves_left = bound - walk.stack[top, DEPTH]
         if nearness[walk.stack[top, KEY] & mask] > moves_left:
@@ -110,11 +110,11 @@ def _explore(
         board = walk.boards[node[DEPTH]]
         _survey(torus, walk, board)
         if walk.travel[0] + walk.travel[1] == 0:
-            return SOLVED, top, effort
+            return SOLVED, top, nodes
         for move in range(len(torus.shifts)):
             if not may_follow(torus, node, move):
                 continue
-            effort += 1
+            nodes += 1
             axis = axis_of(torus, move)
             along, across = _needed_after(torus, walk, board, move), walk.needed[1 - axis]
             if along + across >= moves_left:
@@ -124,13 +124,13 @@ def _explore(
             prefetch(nearness, child[KEY] & mask)
             row_moves, column_moves = (across, along) if axis else (along, across)
             top += _total(torus, row_moves, column_moves, child[IS_ODD]) < moves_left
-    return PAUSED if top else EXHAUSTED, top, effort
+    return PAUSED if top else EXHAUSTED, top, nodes
 
 
 class TablelessSearch(Deepening):
     """The search for one board."""
 
-    def __init__(self, space: Space, order: Order, goal_filter: GoalFilter) -> None:
+    def __init__(self, space: Space, order: Permutation, goal_filter: GoalFilter) -> None:
         self._moves, self._order, self._filter = space.moves, order, goal_filter
         self._torus = torus = goal_filter.torus
         self._walk, self._top = new_walk(torus, order, 0), 1
@@ -144,9 +144,9 @@ class TablelessSearch(Deepening):
     def _go_on(self, quota: int, budget: Budget) -> tuple[int, int]:
         last_pass = self.passes[-1] if self.passes else 0
         worth = max(_FILTER_WORTH * self.stride * last_pass, self._filter.use)
-        if effort := self._filter.grow(worth, self.bound - 1, budget):
-            return PAUSED, effort
-        outcome, self._top, effort = _explore(
+        if nodes := self._filter.grow(worth, self.bound - 1, budget):
+            return PAUSED, nodes
+        outcome, self._top, nodes = _explore(
             self._torus,
             self._walk,
             self._filter.nearness,
@@ -155,8 +155,8 @@ class TablelessSearch(Deepening):
             quota,
             budget.flag,
         )
-        self._filter.use += effort
-        return outcome, effort
+        self._filter.use += nodes
+        return outcome, nodes
 
-    def _solution(self) -> Line:
+    def _solution(self) -> MoveList:
         return [self._moves[move] for move in self._walk.path[1 : self.bound + 1]]

@@ -13,7 +13,7 @@ from ...data.runtime.jit import Word, step
 from ...data.square.moves import Shift, line_length, shifts
 from ...data.tiles.board import Size, is_odd
 from ..tiles.beam import new_keys
-from ..tiles.space import Order
+from ..tiles.space import Permutation
 from .scoring import ring_distance, ring_table
 
 # A node: the move that makes it, how often in a row that was made, its depth, its board's key, and
@@ -118,7 +118,7 @@ def make_child(torus: Torus, board: Array, node: Array, move: int, child: Array)
     child[IS_ODD] = node[IS_ODD] ^ (length - 1) * steps & 1
 
 
-def new_walk(torus: Torus, order: Order, depth: int) -> Walk:
+def new_walk(torus: Torus, order: Permutation, depth: int) -> Walk:
     """A walk of up to `depth` moves, with a board's node on its stack."""
     walk = Walk(
         stack=np.empty((depth * len(torus.shifts) + 3, NODE_WIDTH), np.int64),

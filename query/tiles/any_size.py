@@ -21,7 +21,7 @@ from .bracket import Bracket
 from .deepening import Deepening
 from .optional_table import WORTH_LOADING, OptionalTable
 from .shortening import Shortening
-from .space import Order, Space
+from .space import Permutation, Space
 
 #: The part of a hint's time that its own board may take. Its options share what is left.
 _OWN_SHARE = 0.6
@@ -46,14 +46,14 @@ class AnySize:
         self._frame = puzzle.frame(size)
         self._goal = self._frame.stored(puzzle.goal(*size).tiles)
         self._space = self._new_space()
-        self._table = OptionalTable(settings, puzzle.table_for(size), self._space.read_guide)
+        self._table = OptionalTable(settings, puzzle.table_for(size), self._space.read_patterns)
 
     def _new_space(self) -> Space:
         """Searches in one space share what they learn, so each thread needs its own."""
         space: Space = space_class(self._puzzle)(self._size, self._puzzle.metric)
         return space
 
-    def _order(self, board: TileBoard) -> Order:
+    def _order(self, board: TileBoard) -> Permutation:
         return self._space.order_of(self._frame.stored(board.tiles), self._goal)
 
     def _restored(self, result: Result) -> Result:
@@ -64,13 +64,13 @@ class AnySize:
 
     def _narrow(self, brackets: list[Bracket], budget: Budget, show: Show) -> None:
         """Take turns on some boards until all are closed, time is up, or one wants the table."""
-        guide = self._table.guide
+        patterns = self._table.patterns
         while brackets := [bracket for bracket in brackets if not bracket.is_closed]:
             for bracket in brackets:
-                if budget.is_spent() or self._table.is_wanted(bracket.effort):
+                if budget.is_spent() or self._table.is_wanted(bracket.nodes):
                     return
-                if guide is not None and not bracket.has_table:
-                    bracket.use_table(guide.deepening(bracket.order))
+                if patterns is not None and not bracket.has_table:
+                    bracket.use_table(patterns.deepening(bracket.order))
                 bracket.take_turn(budget)
                 moves = counted(len(bracket.line), "move")
                 show(f"{moves}; none is shorter than {bracket.bound:,}")
@@ -123,16 +123,16 @@ class AnySize:
         with budget.running():
             return [self._is_within(self._order(board), longest, budget) for board in boards]
 
-    def _is_within(self, order: Order, longest: int, budget: Budget) -> bool:
+    def _is_within(self, order: Permutation, longest: int, budget: Budget) -> bool:
         search = self._space.deepening(order)
         search.run(budget, longest, WORTH_LOADING)  # too brief to need the watchdog
         while not search.has_decided(longest):
             budget.require()
-            if self._table.is_wanted(search.effort):
+            if self._table.is_wanted(search.nodes):
                 self._table.fetch()
             quota = int(min(self._table.threshold(), sys.maxsize))
-            if self._table.guide is not None:
-                search, quota = self._table.guide.deepening(order), sys.maxsize
+            if self._table.patterns is not None:
+                search, quota = self._table.patterns.deepening(order), sys.maxsize
             watched(partial(_run, search, longest), [quota], [budget], 1)
         return search.line is not None
 

@@ -3,8 +3,8 @@
 It goes one move deeper at a time, and keeps only the `width` boards with the lowest scores. A
 score is a guess at the work that is left. It need not be a bound, so a beam proves nothing.
 
-A puzzle takes part through a NamedTuple of tables, its *rules*, for which it gives a version of
-the four generic steps below. A board is a row of `uint16`: its `Order`, then whatever those steps
+A puzzle takes part through a NamedTuple of tables, its *rules*, for which it gives a version of the
+four generic steps below. A board is a row of `uint16`: its `Permutation`, then whatever those steps
 want to keep. The last entry is its *niche*, such as the blank's cell. Where scores favour some
 niches for no good reason, the search can hold the balance between them.
 """
@@ -173,15 +173,15 @@ def _admit(rules: Any, beam: _Beam, depth: int, size: int, offers: Array) -> int
 def _search(
     rules: Any, beam: _Beam, patience: int, levelling: float, line: Array, flag: Any
 ) -> tuple[int, int]:
-    """Write the moves to the goal, or to the best board, in `line`. Returns (length, effort)."""
+    """Write the moves to the goal, or to the best board, in `line`. Returns (length, nodes)."""
     width = beam.links.shape[1]
-    best_score = best_depth = best_slot = last_record = effort = 0
+    best_score = best_depth = best_slot = last_record = nodes = 0
     size, is_solved = 1, False
     for depth in range(1, len(beam.links)):
         count, scored = _collect_offers(rules, beam, depth - 1, size, flag)
         if levelling:
             _level_niches(rules, beam, depth - 1, beam.offers[:count], levelling)
-        effort += scored
+        nodes += scored
         size = taken = 0
         while taken < count and size < _FULL_ENOUGH * width:
             wanted = min(width - size, count - taken)
@@ -202,7 +202,7 @@ def _search(
     for depth in range(best_depth, 0, -1):
         link = beam.links[depth, best_slot]
         line[depth - 1], best_slot = _move_of(link), _parent_of(link)
-    return best_depth, effort
+    return best_depth, nodes
 
 
 class Start(NamedTuple):
@@ -254,5 +254,5 @@ def beam_search(start: Start, width: int, longest: int, budget: Budget) -> tuple
     beam.scores[0, 0], beam.links[0, 0] = 0, NO_MOVE
     beam.seen[start.key % len(beam.seen)] = start.key
     line = np.empty(longest, np.int64)
-    length, effort = _search(start.rules, beam, start.patience, start.levelling, line, budget.flag)
-    return line[:length].tolist(), effort
+    length, nodes = _search(start.rules, beam, start.patience, start.levelling, line, budget.flag)
+    return line[:length].tolist(), nodes

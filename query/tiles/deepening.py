@@ -28,7 +28,7 @@ class Deepening(ABC):
         #: An optimal solution, once one is found.
         self.line: list[Move] | None = None
         #: The boards looked at, in all and in each finished pass.
-        self.effort = 0
+        self.nodes = 0
         self.passes: list[int] = []
         self._pass_began: int | None = None
 
@@ -53,14 +53,14 @@ class Deepening(ABC):
         while quota > 0 and not (self.has_decided(longest) or budget.is_spent()):
             if self._pass_began is None:
                 self._begin_pass(budget)
-                self._pass_began = self.effort
-            outcome, effort = self._go_on(quota, budget)
-            self.effort += effort
-            quota -= effort
+                self._pass_began = self.nodes
+            outcome, nodes = self._go_on(quota, budget)
+            self.nodes += nodes
+            quota -= nodes
             if outcome == SOLVED:
                 self.line = self._solution()
             elif outcome == EXHAUSTED:
-                self.passes.append(max(self.effort - self._pass_began, 1))
+                self.passes.append(max(self.nodes - self._pass_began, 1))
                 self._pass_began = None
                 self.bound += self.stride
 
@@ -70,11 +70,11 @@ class Deepening(ABC):
             self.bound += math.ceil((bound - self.bound) / self.stride) * self.stride
             self._pass_began = None
 
-    def could_rule_out(self, longest: int, effort: int) -> bool:
-        """A guess at whether the pass for `longest` moves would take less than `effort` boards."""
+    def could_rule_out(self, longest: int, nodes: int) -> bool:
+        """A guess at whether the pass for `longest` moves would take less than `nodes` boards."""
         last_pass = self.passes[-1] if self.passes else 1
         growth = _USUAL_GROWTH
         if len(self.passes) > 1:
             growth = max(last_pass / self.passes[-2], _LEAST_GROWTH)
         passes_left = (longest - self.bound) // self.stride + 1
-        return passes_left <= math.log(effort / last_pass, growth)
+        return passes_left <= math.log(nodes / last_pass, growth)

@@ -10,9 +10,9 @@ from ...data.storage.spec import TableSpec
 from ...data.storage.store import snapshot
 from ..settings import Settings
 from ..tables.cache import Reader, is_in_memory, load_table
-from .space import Guide
+from .space import PatternDatabase
 
-#: The effort on a board after which a table is worth loading (about 0.02 s), or building (1 s).
+#: The nodes on a board after which a table is worth loading (about 0.02 s), or building (1 s).
 WORTH_LOADING, _WORTH_BUILDING = 300_000, 20_000_000
 #: The memory limits below which a table is not loaded, or not built. A beam takes half the limit.
 _MEMORY_TO_LOAD, _MEMORY_TO_BUILD = 250 << 20, 600 << 20
@@ -21,14 +21,16 @@ _MEMORY_TO_LOAD, _MEMORY_TO_BUILD = 250 << 20, 600 << 20
 class OptionalTable:
     """The table of one shape, goal and metric, if they have one, under one call's options."""
 
-    def __init__(self, settings: Settings, table: TableSpec | None, read: Reader[Guide]) -> None:
+    def __init__(
+        self, settings: Settings, table: TableSpec | None, read: Reader[PatternDatabase]
+    ) -> None:
         self._settings, self._table, self._read = settings, table, read
         self._threshold: float | None = None
         #: The table, once `fetch` has got it.
-        self.guide: Guide | None = None
+        self.patterns: PatternDatabase | None = None
 
     def threshold(self) -> float:
-        """The effort on a board at which the table is called for; infinite if it never is."""
+        """The nodes on a board at which the table is called for; infinite if it never is."""
         if self._threshold is None:
             self._threshold = self._choose_threshold()
         return self._threshold
@@ -45,15 +47,15 @@ class OptionalTable:
         may_build = not settings.no_build and settings.memory >= _MEMORY_TO_BUILD
         return _WORTH_BUILDING if may_build else math.inf
 
-    def is_wanted(self, effort: int) -> bool:
+    def is_wanted(self, nodes: int) -> bool:
         """Whether a search should pause for `fetch`. An easy one never opens the database."""
-        return self.guide is None and effort >= WORTH_LOADING and effort >= self.threshold()
+        return self.patterns is None and nodes >= WORTH_LOADING and nodes >= self.threshold()
 
     def fetch(self) -> None:
         """Load the table, or give it up if it can't be built. Ctrl-C must reach this thread."""
         assert self._table is not None
         try:
-            self.guide = load_table(self._settings, self._table, self._read)
+            self.patterns = load_table(self._settings, self._table, self._read)
             self._threshold = WORTH_LOADING
         except DamagedDatabase:
             raise

@@ -15,26 +15,26 @@ from .beam import Start
 from .deepening import Deepening
 
 #: A board as the home cell of the tile in each cell. A blank is the number of cells.
-Order = list[int]
-Line = list[Move]
+Permutation = list[int]
+MoveList = list[Move]
 
 
-def is_solved(order: Order) -> bool:
+def is_solved(order: Permutation) -> bool:
     """Whether every tile is at home."""
     return all(home in (cell, len(order)) for cell, home in enumerate(order))
 
 
-def towards(start: Order, end: Order) -> Order:
+def towards(start: Permutation, end: Permutation) -> Permutation:
     """The board whose solutions are the lines from `start` to `end`."""
     blank = len(end)
     cell_at_end = {tile: cell for cell, tile in enumerate(end)} | {blank: blank}
     return [cell_at_end[tile] for tile in start]
 
 
-class Guide(Protocol):
+class PatternDatabase(Protocol):
     """A stored table that makes the exact search stronger."""
 
-    def deepening(self, order: Order) -> Deepening:
+    def deepening(self, order: Permutation) -> Deepening:
         """An exact search for a board, not yet begun."""
 
 
@@ -43,18 +43,18 @@ class Space(ABC):
 
     #: The moves, by the numbers that the kernels give them.
     moves: Sequence[Move]
-    #: The narrowest beam that is likely to do better than the sure method.
+    #: The narrowest beam that is likely to do better than the constructive method.
     first_width: int
 
     def __init__(self, size: Size, metric: str) -> None:
         self.size, self.metric = size, metric
 
     @abstractmethod
-    def order_of(self, tiles: Sequence[int], goal: Sequence[int]) -> Order:
+    def order_of(self, tiles: Sequence[int], goal: Sequence[int]) -> Permutation:
         """A board, given its tiles and those of its goal."""
 
     @abstractmethod
-    def after(self, order: Order, line: Iterable[Move]) -> Order:
+    def after(self, order: Permutation, line: Iterable[Move]) -> Permutation:
         """The board that some moves, of either metric, lead to."""
 
     @abstractmethod
@@ -62,30 +62,30 @@ class Space(ABC):
         """The move that undoes a move."""
 
     @abstractmethod
-    def tidied(self, line: Iterable[Move]) -> Line:
+    def tidied(self, line: Iterable[Move]) -> MoveList:
         """Moves of either metric as moves of this one, without those that undo each other."""
 
     @abstractmethod
-    def sure_stages(self, order: Order) -> Iterator[Sequence[Move]]:
+    def constructive_stages(self, order: Permutation) -> Iterator[Sequence[Move]]:
         """A solution in stages, each of which brings more tiles home for good."""
 
     @abstractmethod
-    def beam_start(self, order: Order) -> Start:
+    def beam_start(self, order: Permutation) -> Start:
         """A board as the beam search takes it."""
 
     @abstractmethod
-    def deepening(self, order: Order) -> Deepening:
+    def deepening(self, order: Permutation) -> Deepening:
         """An exact search for a board, not yet begun."""
 
     @staticmethod
-    def read_guide(table: TableSpec, stored: Snapshot, manifest: Manifest) -> Guide:
+    def read_patterns(table: TableSpec, stored: Snapshot, manifest: Manifest) -> PatternDatabase:
         """The table of a shape that has one, although a proof is usually out of reach."""
         raise NotImplementedError
 
-    def backwards(self, line: Sequence[Move]) -> Line:
+    def backwards(self, line: Sequence[Move]) -> MoveList:
         """The moves that undo a line."""
         return [self.inverse(move) for move in reversed(line)]
 
-    def sure_line(self, order: Order) -> Line:
+    def constructive_solution(self, order: Permutation) -> MoveList:
         """Some solution of a solvable board. It needs no compiled code and can't be stopped."""
-        return self.tidied(move for stage in self.sure_stages(order) for move in stage)
+        return self.tidied(move for stage in self.constructive_stages(order) for move in stage)

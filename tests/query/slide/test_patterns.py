@@ -109,7 +109,7 @@ def test_the_largest_move_machine_keeps_the_first_shortest_line(tmp_path, monkey
 
 @pytest.mark.parametrize("name", ["slide-3x3", "slide-3x3-multi"])
 def test_threads_that_share_a_board_give_the_same_line(tmp_path, monkeypatch, name):
-    monkeypatch.setattr(table_search, "SPLIT_EFFORT", 0)
+    monkeypatch.setattr(table_search, "SPLIT_NODES", 0)
     table = table_named(name)
     boards = list(distances(table))
     check_first_shortest_lines(load(tmp_path, table), table, boards[:9] + boards[-15:], jobs=3)

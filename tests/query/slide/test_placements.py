@@ -109,7 +109,7 @@ def test_the_search_agrees_with_the_one_without_tables(table, tmp_path):
         plain, guided = (maker.deepening(space.order_of(tiles, goal)) for maker in (space, tables))
         plain.run(Budget())
         while guided.line is None:
-            guided.run(Budget(), quota=1 + guided.effort)
+            guided.run(Budget(), quota=1 + guided.nodes)
         assert len(guided.line) == len(plain.line)
         moves = ["UDLR"[move] for move in guided.line]
         end = reference.play_slide(reference.write_tiles(tiles, 5), moves)
@@ -119,7 +119,7 @@ def test_the_search_agrees_with_the_one_without_tables(table, tmp_path):
 def test_a_stored_table_serves_every_question(tmp_path, monkeypatch):
     monkeypatch.setattr(optional_table, "WORTH_LOADING", 1)
     monkeypatch.setattr("puzzlebase.query.tiles.any_size.WORTH_LOADING", 1)
-    monkeypatch.setattr("puzzlebase.query.tiles.bracket._FREE_EFFORT", 1)
+    monkeypatch.setattr("puzzlebase.query.tiles.bracket._FREE_NODES", 1)
     _make(tmp_path / "triples.db", recipe_for(TABLES["slide-5x5"], TRIPLES), 1, SILENT)
     guided, plain = Database(tmp_path / "triples.db"), Database(tmp_path / "no.db", no_build=True)
     board = reference.write_tiles(scrambled(tuple(range(25)), 30, random.Random(4)), 5)

@@ -117,7 +117,7 @@ def test_runs_are_as_many_each_way(db, rows, columns):
 
 @pytest.mark.parametrize("metric", METRICS)
 def test_a_board_has_one_answer_for_any_number_of_jobs(db, shared_path, monkeypatch, metric):
-    monkeypatch.setattr(table_search, "SPLIT_EFFORT", 0)
+    monkeypatch.setattr(table_search, "SPLIT_NODES", 0)
     [board] = db.sample("slide", size="3x4", seed=1)
     one, three = (
         Database(shared_path, jobs=jobs).solve("slide", board, metric=metric) for jobs in (1, 3)

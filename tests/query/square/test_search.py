@@ -117,7 +117,7 @@ def test_a_spent_budget_still_gets_lookups_and_bounds(at_depth, metric):
     boards = [solver.puzzle.parse(board) for board in (near, KNOWN[metric][-1][0])]
     looked_up, searched = solver.search(boards, [spent, spent], True, None)
     assert (looked_up.status, looked_up.distance) == ("optimal", 2)
-    assert (searched.status, searched.lower_bound, searched.effort) == ("unproven", 7, 0)
+    assert (searched.status, searched.lower_bound) == ("unproven", 7)
 
 
 @METRICS

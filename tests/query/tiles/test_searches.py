@@ -89,7 +89,7 @@ def test_the_sure_method_solves_every_shape_and_goal(name, rows, columns, metric
     rng = random.Random(seed)
     case = Case.of_shape(name, rows, columns, metric, rng)
     tiles = case.random_tiles(rng)
-    assert case.is_solution(tiles, case.space.sure_line(case.order(tiles)))
+    assert case.is_solution(tiles, case.space.constructive_solution(case.order(tiles)))
 
 
 @pytest.mark.parametrize("metric", METRICS)
@@ -100,7 +100,7 @@ def test_the_exact_search_finds_the_distance_however_often_it_pauses(name, goal,
         search = case.space.deepening(case.order(tiles))
         while search.line is None:
             assert search.bound <= distance
-            search.run(Budget(), quota=1 + search.effort // 2)
+            search.run(Budget(), quota=1 + search.nodes // 2)
         assert len(search.line) == search.bound == distance
         assert case.is_solution(tiles, search.line)
 
@@ -135,7 +135,7 @@ def test_a_bracket_holds_the_distance_until_it_closes_on_it(name, goal, metric):
     case = Case(name, goal, metric)
     for tiles, distance in case.distances(10):
         order = case.order(tiles)
-        bracket = Bracket(case.space, order, case.space.sure_line(order))
+        bracket = Bracket(case.space, order, case.space.constructive_solution(order))
         while not bracket.is_closed:
             assert bracket.bound <= distance <= len(bracket.line)
             bracket.take_turn(Budget())
@@ -177,7 +177,7 @@ def test_a_beam_that_holds_every_board_is_optimal(name, goal, metric):
 @pytest.mark.parametrize("metric", METRICS)
 @pytest.mark.parametrize("shape", [(6, 6), (2, 12), (9, 4)])
 @pytest.mark.parametrize("name", PUZZLES)
-def test_beams_shorten_the_sure_line(name, shape, metric):
+def test_beams_shorten_the_constructive_solution(name, shape, metric):
     rng = random.Random(2)
     case = Case.of_shape(name, *shape, metric, rng)
     tiles = case.random_tiles(rng)

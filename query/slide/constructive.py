@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from ...data.slide.moves import neighbours
 from ...data.tiles.board import Size
-from ..tiles.space import Order
+from ..tiles.space import Permutation
 
 Cells = tuple[int, ...]
 
@@ -58,7 +58,7 @@ def _shuffle(size: Size, window: Cells, start: Cells, end: Cells) -> Cells:
 class _Hand:
     """A board that is being solved, and the moves that have not been handed over yet."""
 
-    def __init__(self, size: Size, order: Order) -> None:
+    def __init__(self, size: Size, order: Permutation) -> None:
         self.size, self.near = size, neighbours(*size)
         self.order, self.blank = list(order), order.index(len(order))
         self.fixed = {-1}  # the cells that the blank keeps out of, and what lies beyond the edge
@@ -127,7 +127,7 @@ class _Hand:
         self.fixed.add(last)
 
 
-def sure_stages(size: Size, order: Order) -> Iterator[list[int]]:
+def constructive_stages(size: Size, order: Permutation) -> Iterator[list[int]]:
     """The steps of the blank that solve a solvable board, a row or column at a time."""
     hand = _Hand(size, order)
     [home] = set(range(len(order))) - set(order)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from ...data.notation import SINGLE
 from ...data.square.moves import Shift, line_cells, line_length
 from ...data.tiles.board import Size, is_odd
-from ..tiles.space import Order
+from ..tiles.space import Permutation
 
 #: A move that restores a row must save more than this many moves of single tiles. Less than
 #: that happens by chance on a random board.
@@ -21,7 +21,7 @@ _WORTH_RESTORING = 3
 class _Hand:
     """A board that is being solved, and the moves that have not been handed over yet."""
 
-    def __init__(self, size: Size, metric: str, order: Order) -> None:
+    def __init__(self, size: Size, metric: str, order: Permutation) -> None:
         self.size, self.metric, self.order = size, metric, list(order)
         self.rows, self.columns = size
         self.moves: list[Shift] = []
@@ -97,7 +97,7 @@ class _Hand:
                 self.cycle_in_last_row(target, source, third)
 
 
-def _stages(size: Size, metric: str, order: Order) -> Iterator[list[Shift]]:
+def _stages(size: Size, metric: str, order: Permutation) -> Iterator[list[Shift]]:
     hand = _Hand(size, metric, order)
     for row in range(hand.rows - 1):
         for tile in range(row * hand.columns, (row + 1) * hand.columns):
@@ -109,7 +109,7 @@ def _stages(size: Size, metric: str, order: Order) -> Iterator[list[Shift]]:
     yield hand.moves
 
 
-def sure_stages(size: Size, metric: str, order: Order) -> Iterator[list[Shift]]:
+def constructive_stages(size: Size, metric: str, order: Permutation) -> Iterator[list[Shift]]:
     """The shifts that solve a solvable board, a row or column at a time."""
     rows, columns = size
     # The last line is dear, so it had better be short. But only an even one can mend the parity.
