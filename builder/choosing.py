@@ -39,10 +39,9 @@ def _varied(table: TableSpec, goal: object, metric: str | None) -> TableSpec:
     rules = rules_class(table.puzzle)
     if metric is not None and table.metric not in (metric, rules.metrics[0]):
         raise InvalidInput(f"table {table.name} and {option('metric', metric)} disagree; drop one")
-    options: dict[str, object] = {"size": table.size, "metric": metric or table.metric}
-    if "goal" in rules.options:
-        options["goal"] = table.goal.tiles if goal is None else goal
-    return _existing(make_rules(table.puzzle, options).default_table())
+    given = {"goal": goal, "metric": metric}
+    options = {keyword: value for keyword, value in given.items() if value is not None}
+    return _existing(rules.varied_table(table, options))
 
 
 def _require_use(keyword: str, value: object, tables: list[TableSpec]) -> None:

@@ -199,8 +199,21 @@ class Puzzle(ABC, Generic[Board]):
 
     @classmethod
     def tables(cls) -> Mapping[str, TableSpec]:
-        """Every table that can be built for this puzzle, under each name that it has."""
+        """The tables of this puzzle that can be listed, under each name that they have."""
         return {}
+
+    @classmethod
+    def table_named(cls, name: str) -> TableSpec | None:
+        """The table with this lower-case name, if it is one of this puzzle's.
+
+        A puzzle with more tables than `tables` can list reads the name itself.
+        """
+        return cls.tables().get(name)
+
+    @classmethod
+    def varied_table(cls, table: TableSpec, options: Mapping[str, Any]) -> TableSpec | None:
+        """The table like this one that `build` makes under some options, if there can be one."""
+        return table
 
     def table_of(self, board: Board) -> TableSpec | None:
         """The table that questions about a board use, if there is one."""

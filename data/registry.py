@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import cache
 from importlib import import_module
 from typing import Any, cast
 
@@ -34,24 +33,29 @@ def make_rules(name: str, options: Mapping[str, object], notify: Notify = ignore
     return cast(Callable[..., Puzzle[Any]], rules)(notify, **given)
 
 
-@cache
 def all_tables() -> Mapping[str, TableSpec]:
-    """Every table that this release can build, under each name that it has."""
+    """The tables that the puzzles list, under each name that they have."""
     return {name: table for p in PUZZLES for name, table in rules_class(p).tables().items()}
+
+
+def _find_table(name: str) -> TableSpec | None:
+    """The table of this name. Every name begins with its puzzle's."""
+    puzzle = name.partition("-")[0]
+    return rules_class(puzzle).table_named(name) if puzzle in PUZZLES else None
 
 
 def table_named(text: object) -> TableSpec:
     """The table that a user means by a name, in any case and with - or _."""
-    name = str(text).strip().lower().replace("_", "-")
-    if name not in all_tables():
+    table = _find_table(str(text).strip().lower().replace("_", "-"))
+    if table is None:
         raise InvalidInput(
             f"no table can be called {quoted(text)}; give a puzzle, a shape that has a table and "
             "perhaps a metric, such as slide-3x4, slide-3x3-multi, square or square-3x3"
         )
-    return all_tables()[name]
+    return table
 
 
 def stored_table(name: object) -> TableSpec | None:
     """The table that is stored under exactly this name, unless it is a later release's."""
-    table = all_tables().get(str(name))
+    table = _find_table(str(name))
     return table if table and table.name == name else None

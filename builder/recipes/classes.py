@@ -124,7 +124,7 @@ class SquareLayers(Recipe):
         super().__init__(table, given)
         self.depth: int = given["depth"]
         self.parameters["depth"] = self.depth
-        self._moves = word_moves(shifts(table.size, table.metric))
+        self._moves = word_moves(shifts(table.goal.size, table.metric))
 
     def needs(self) -> Needs:
         depth, classes, growth = _SIZES[self.table.metric]

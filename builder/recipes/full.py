@@ -28,7 +28,7 @@ class FullTableRecipe(Recipe):
         self._moves = move_table(table)
         self._sources, self._is_legal = move_arrays(self._moves)
         self._set_type = np.dtype(f"<u{self._moves.set_bytes}")
-        self._size = factorial(table.cells)
+        self._size = factorial(table.goal.cells)
         rules = self._moves.rules
         self._lowest_tile = min(table.goal.tiles)
         self._goal_rank = rank([tile - self._lowest_tile for tile in table.goal.tiles])
@@ -50,8 +50,8 @@ class FullTableRecipe(Recipe):
 
     def make(self, jobs: int, progress: Progress) -> Content:
         rules, moves, _ = self._moves
-        undoing = [moves.index(rules.inverse(self.table.size, move)) for move in moves]
-        boards = arrangements(self.table.cells, self.table.cells)
+        undoing = [moves.index(rules.inverse(self.table.goal.size, move)) for move in moves]
+        boards = arrangements(self.table.goal.cells, self.table.goal.cells)
         distances = np.full(self._size, UNREACHABLE, np.uint8)
         best_moves = np.zeros(self._size, self._set_type)
         distances[self._goal_rank] = 0
@@ -73,7 +73,7 @@ class FullTableRecipe(Recipe):
             return "its size is wrong"
         if np.flatnonzero(distances == 0).tolist() != [self._goal_rank]:
             return "the goal is not the one board at distance 0"
-        boards = arrangements(self.table.cells, self.table.cells)
+        boards = arrangements(self.table.goal.cells, self.table.goal.cells)
         held = np.flatnonzero(distances != UNREACHABLE)
         nearer = np.zeros(self._size, self._set_type)
         for move, sources, reached in self._steps(boards, held):
@@ -100,7 +100,7 @@ class FullTableRecipe(Recipe):
         return first[places], np.array(list(map(gap.join, listed)), object)[places]
 
     def rows(self, parts: Parts) -> Iterator[list[Row]]:
-        cells = self.table.cells
+        cells = self.table.goal.cells
         boards = arrangements(cells, cells)
         held = np.flatnonzero(parts["distances"] != UNREACHABLE)
         for span in spans(len(held), _BATCH):

@@ -35,11 +35,11 @@ _DEFAULT_GROUP_TILES = 7
 
 def choose_groups(table: TableSpec, large: bool) -> list[list[int]]:
     """Split the tiles into compact groups: bands across the long side, from the blank's end."""
-    count = table.cells - 1
+    count = table.goal.cells - 1
     sizes = [count // 2, count - count // 2]
     if sizes[1] > _DEFAULT_GROUP_TILES and not large:
         sizes = [_DEFAULT_GROUP_TILES, count - 2 * _DEFAULT_GROUP_TILES, _DEFAULT_GROUP_TILES]
-    cells = list(range(table.cells))
+    cells = list(range(table.goal.cells))
     if table.goal.columns > table.goal.rows:
         cells.sort(key=lambda cell: cell % table.goal.columns)
     tiles = [tile for cell in reversed(cells) if (tile := table.goal.tiles[cell])]
@@ -49,7 +49,7 @@ def choose_groups(table: TableSpec, large: bool) -> list[list[int]]:
 
 def _masks(table: TableSpec, size: int) -> Array:
     """Every set of `size` cells, in rising order."""
-    return np.flatnonzero(np.bitwise_count(np.arange(1 << table.cells)) == size)
+    return np.flatnonzero(np.bitwise_count(np.arange(1 << table.goal.cells)) == size)
 
 
 def _graph(table: TableSpec, size: int) -> Graph:
@@ -59,14 +59,14 @@ def _graph(table: TableSpec, size: int) -> Graph:
     for source, target in np.ndindex(size, size):
         moved = move_slot(orders, source, target)
         reorder[source, target] = order_rank(shares, moved << ORDER_SHIFT)
-    placement = partial(placement_of, region_table(*table.size))
-    return graph_of(table.size, _masks(table, size), reorder, placement)
+    placement = partial(placement_of, region_table(*table.goal.size))
+    return graph_of(table.goal.size, _masks(table, size), reorder, placement)
 
 
 def _entries(table: TableSpec, size: int) -> int:
     """The number of entries for a group of `size` tiles."""
     # The highest cells come last, and leave the others in one region.
-    last_placement = placement_of(region_table(*table.size), _masks(table, size)[-1], 0)
+    last_placement = placement_of(region_table(*table.goal.size), _masks(table, size)[-1], 0)
     return (int(last_placement) + 1) * factorial(size)
 
 
@@ -93,7 +93,7 @@ class SlidePatterns(BoundTables):
         return needs._replace(time="about a minute") if self.parameters["large"] else needs
 
     def search(self, jobs: int, advance: Advance) -> Iterator[Part]:
-        goal, regions = self.table.goal.tiles, region_table(*self.table.size)
+        goal, regions = self.table.goal.tiles, region_table(*self.table.goal.size)
         for number, group in enumerate(self.groups):
             state, shares = state_of(goal, group), order_table(len(group))
             home = placement_of(regions, state, goal.index(0)), order_rank(shares, state)

@@ -39,7 +39,7 @@ class SlidePlacements(BoundTables):
 
     @cached_property
     def _placements(self) -> Placements:
-        return placements_of(self.table.size, len(self.groups[0]))
+        return placements_of(self.table.goal.size, len(self.groups[0]))
 
     def sizes(self) -> list[int]:
         placements = int(self._placements.numbers.max()) + 1
@@ -54,7 +54,7 @@ class SlidePlacements(BoundTables):
     def search(self, jobs: int, advance: Advance) -> Iterator[Part]:
         placements, goal = self._placements, self.table.goal.tiles
         number_of = partial(placement_number, placements)
-        graph = graph_of(self.table.size, placements.masks, placements.reorder, number_of)
+        graph = graph_of(self.table.goal.size, placements.masks, placements.reorder, number_of)
         for number, group in enumerate(self.groups):
             mask, order = mask_and_order([goal.index(tile) for tile in group])
             home = number_of(mask, goal.index(0)), order

@@ -87,9 +87,9 @@ def search_pattern(
     table: TableSpec, pattern: Pattern, sequences: Array, jobs: int, advance: Advance
 ) -> tuple[Array, list[int]]:
     """The value of each entry of a pattern's table, and the number of entries of each value."""
-    axis = line_axis(*table.size)
-    lines, ranks = lines_of(*table.size, axis), ranks_of(table.cells)
-    shuffles = shuffles_of(*table.size, axis)
+    axis = line_axis(*table.goal.size)
+    lines, ranks = lines_of(table.goal.rows, table.goal.columns, axis), ranks_of(table.goal.cells)
+    shuffles = shuffles_of(table.goal.rows, table.goal.columns, axis)
     values = np.full((len(lines), ranks.sequences), _UNSEEN, np.uint8)
 
     def leaving(cells: list[int]) -> Array:
@@ -140,8 +140,8 @@ class SlideRelabelled(BoundTables):
         self.parameters |= {"goal": Slide().format(table.goal), "patterns": self.patterns}
 
     def sizes(self) -> list[int]:
-        lines = min(self.table.size)
-        return [lines * ranks_of(self.table.cells).sequences] * len(self.patterns)
+        lines = min(self.table.goal.size)
+        return [lines * ranks_of(self.table.goal.cells).sequences] * len(self.patterns)
 
     def needs(self) -> Needs:
         sizes = self.sizes()
@@ -150,7 +150,7 @@ class SlideRelabelled(BoundTables):
         return Needs(memory=(250 << 20) + stored + 4 * max(sizes), disk=stored * 8 // 7)
 
     def search(self, jobs: int, advance: Advance) -> Iterator[Part]:
-        sequences = all_sequences(self.table.cells)
+        sequences = all_sequences(self.table.goal.cells)
         for number, pattern in enumerate(self.patterns):
             values, histogram = search_pattern(self.table, pattern, sequences, jobs, advance)
             yield Part(f"pattern{number}", _pack(values), histogram)

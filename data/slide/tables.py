@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ..notation import METRICS, SINGLE
 from ..storage.spec import MAX_ANNEXED_ROW_CELLS, BuildOption, TableSpec
@@ -52,6 +52,7 @@ def slide_table(goal: TileBoard, metric: str) -> TableSpec | None:
     return TableSpec("slide", goal, metric, kind, name, is_annexed, has_rows, options)
 
 
+@cache
 def slide_tables() -> dict[str, TableSpec]:
     """Every sliding table, by its name and by its name with the metric spelled out."""
     tables = {}

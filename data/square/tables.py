@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ..notation import MULTI, SINGLE
 from ..storage.spec import MAX_ANNEXED_ROW_CELLS, BuildOption, TableSpec
@@ -52,6 +52,7 @@ def square_table(size: Size, metric: str) -> TableSpec | None:
     return TableSpec("square", goal, metric, "full", name, True, has_rows)
 
 
+@cache
 def square_tables() -> dict[str, TableSpec]:
     """Every table of the square, by its name and with its shape or its metric spelled out."""
     tables = {}

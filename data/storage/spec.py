@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..tiles.board import Size, TileBoard
-
 #: The largest annexed table that also has SQL rows. At 10 cells they would take over 100 MB.
 MAX_ANNEXED_ROW_CELLS = 9
 
@@ -23,21 +21,13 @@ class TableSpec(NamedTuple):
     """One table: of a puzzle, a shape and class of goal, and a metric."""
 
     puzzle: str
-    goal: TileBoard  # the one that stands for its class
+    goal: Any  # a hashable board that stands for its class. Only its own puzzle looks inside.
     metric: str
     kind: str  # the module of `builder.recipes` that makes it
     name: str
     is_annexed: bool  # whether it is unknown to release 1.0.0, and so is kept in `schema.ANNEX`
     has_rows: bool  # whether plain SQL rows repeat it
     options: tuple[BuildOption, ...] = ()
-
-    @property
-    def size(self) -> Size:
-        return self.goal.size
-
-    @property
-    def cells(self) -> int:
-        return len(self.goal.tiles)
 
     @property
     def sql_name(self) -> str | None:

@@ -23,6 +23,10 @@ class TileBoard(NamedTuple):
     def size(self) -> Size:
         return self.rows, self.columns
 
+    @property
+    def cells(self) -> int:
+        return len(self.tiles)
+
 
 def read_size(size: str | Sequence[int]) -> Size:
     """A shape from `3x4` or `(3, 4)`."""

@@ -31,9 +31,13 @@ class MoveTable(NamedTuple):
 def move_table(table: TableSpec) -> MoveTable:
     """The moves of a table, learned by playing each one with tile 0 in each cell."""
     rules = cast(TilePuzzle, make_rules(table.puzzle, {"metric": table.metric}))
-    moves, sources = rules.move_set(table.size), []
-    for cell in range(table.cells):
-        board = TileBoard(*table.size, (*range(1, cell + 1), 0, *range(cell + 1, table.cells)))
+    moves, sources = rules.move_set(table.goal.size), []
+    for cell in range(table.goal.cells):
+        board = TileBoard(
+            table.goal.rows,
+            table.goal.columns,
+            (*range(1, cell + 1), 0, *range(cell + 1, table.goal.cells)),
+        )
         legal = {
             move: tuple(map(board.tiles.index, rules.apply(board, move).tiles))
             for move in rules.moves(board)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
 from ..notation import Move
-from ..puzzle import Cell, Notify, Puzzle
+from ..puzzle import Cell, Notify, Puzzle, ignore
 from ..storage.spec import TableSpec
 from .board import Size, TileBoard, read_size
 from .frame import Frame
@@ -76,6 +76,12 @@ class TilePuzzle(Puzzle[TileBoard]):
     def default_size(self) -> Size:
         """The shape to use where there is no board to show it."""
         return self.size or self.usual_size
+
+    @classmethod
+    def varied_table(cls, table: TableSpec, options: Mapping[str, Any]) -> TableSpec | None:
+        own = {"size": table.goal.size, "goal": table.goal.tiles, "metric": table.metric}
+        merged = {**own, "notation": None, **options}
+        return cls(ignore, **{name: merged[name] for name in cls.options}).default_table()
 
     def default_table(self) -> TableSpec | None:
         return self.table_for(self.default_size())

@@ -190,7 +190,7 @@ class MultiSearch(TableSearch):
                 self._views.append(_View(axis, 2 * start, group_of))
         self._lines = _Lines(
             nibbles=nibbles,
-            ranks=ranks_of(table.cells),
+            ranks=ranks_of(table.goal.cells),
             shuffles=np.array([shuffles_of(rows, columns, axis) for axis in both_axes]),
             starts=np.array([view.start for view in self._views]),
             axes=np.array([view.axis for view in self._views]),
@@ -213,7 +213,7 @@ class MultiSearch(TableSearch):
         return roots, int(roots["values"].max())
 
     def machine(self, nodes: int) -> Array:
-        return alternating_machine(*self.table.size)
+        return alternating_machine(*self.table.goal.size)
 
     def explore(self, tree: Tree, stop: bytearray) -> tuple[bool, int, int]:
         return _explore(self._lines, tree, stop)

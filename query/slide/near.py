@@ -37,9 +37,9 @@ class NearSearch:
     def __init__(self, table: TableSpec) -> None:
         self._goal = table.goal
         self._boards_met = 0
-        runs = runs_of_shape(*table.size)
+        runs = runs_of_shape(*table.goal.size)
         moves = runs if table.metric == MULTI else [run for run in runs if length_of(run) == 1]
-        self._moves = [dict(self._shifts(blank, moves)) for blank in range(table.cells)]
+        self._moves = [dict(self._shifts(blank, moves)) for blank in range(table.goal.cells)]
         self._distances: dict[Tiles, int] = {}
 
     def _shifts(
@@ -47,7 +47,7 @@ class NearSearch:
     ) -> Iterator[tuple[int, Callable[[Tiles], Tiles]]]:
         """Each legal move from a cell, with the function that makes it."""
         for move in moves:
-            if path := run_cells(*self._goal.size, blank, move):
+            if path := run_cells(self._goal.rows, self._goal.columns, blank, move):
                 sources = dict(pairwise([*path, blank]))
                 yield move, itemgetter(*(sources.get(c, c) for c in range(len(self._goal.tiles))))
 

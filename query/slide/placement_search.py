@@ -179,14 +179,16 @@ class PlacementTables:
         for part, row in zip(manifest.parts, bits, strict=True):
             stored.read_into(manifest, part, row.data)
         # The second view is a mirror that keeps the blank's home, or else the board again.
-        keeping = [cells for cells in symmetries(*table.size) if cells[self._home] == self._home]
+        keeping = [
+            cells for cells in symmetries(*table.goal.size) if cells[self._home] == self._home
+        ]
         self._views = keeping[0], keeping[-1]
         self._tables = _Tables(
             bits=bits.reshape(-1),
             groups=len(self._groups),
             entries=8 * bits.shape[1],
-            placements=placements_of(table.size, len(self._groups[0])),
-            near=np.array(neighbours(*table.size)),
+            placements=placements_of(table.goal.size, len(self._groups[0])),
+            near=np.array(neighbours(*table.goal.size)),
             views=np.array(self._views),
         )
 

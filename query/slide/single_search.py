@@ -197,7 +197,9 @@ class SingleSearch(TableSearch):
         self.table = table
         self._groups: list[list[int]] = manifest.parameters["groups"]
         home = table.goal.tiles.index(0)
-        identity, *mirrors = (cells for cells in symmetries(*table.size) if cells[home] == home)
+        identity, *mirrors = (
+            cells for cells in symmetries(*table.goal.size) if cells[home] == home
+        )
         self._views = [view(table.goal, sources) for sources in (identity, *mirrors[-1:])]
         group_of = {tile: number for number, group in enumerate(self._groups) for tile in group}
         groups_seen = [[group_of.get(name, 0) for name in frame.names] for frame in self._views]
@@ -207,12 +209,12 @@ class SingleSearch(TableSearch):
             starts=8 * np.array(starts),
             orders=np.array([factorial(len(group)) for group in self._groups]),
             shares=np.array([order_table(len(group)) for group in self._groups]),
-            regions=region_table(*table.size),
-            near=np.array(neighbours(*table.size)),
+            regions=region_table(*table.goal.size),
+            near=np.array(neighbours(*table.goal.size)),
             cell_in_view=np.array([np.argsort(frame.sources) for frame in self._views], np.uint8),
             group_in_view=np.array(groups_seen, np.uint8),
         )
-        colours = [sum(divmod(cell, table.goal.columns)) % 2 for cell in range(table.cells)]
+        colours = [sum(divmod(cell, table.goal.columns)) % 2 for cell in range(table.goal.cells)]
         self._dark_cells = sum(colour << cell for cell, colour in enumerate(colours))
         self._homes = [state_of(table.goal.tiles, group) for group in self._groups]
 
@@ -235,7 +237,7 @@ class SingleSearch(TableSearch):
 
     def machine(self, nodes: int) -> Array:
         paths = max(paths for least, paths in MACHINE_PATHS.items() if nodes >= least)
-        return pruning_machine(*self.table.size, paths)
+        return pruning_machine(*self.table.goal.size, paths)
 
     def explore(self, tree: Tree, stop: bytearray) -> tuple[bool, int, int]:
         return _explore(self._patterns, tree, stop)

@@ -26,7 +26,7 @@ class Layers:
     """The sorted class keys at each distance. Moves are numbered by their place in `shifts`."""
 
     def __init__(self, table: TableSpec, stored: Snapshot, manifest: Manifest) -> None:
-        self.shifts = shifts(table.size, table.metric)
+        self.shifts = shifts(table.goal.size, table.metric)
         self.moves = word_moves(self.shifts)
         self.histogram = manifest.histogram
         self.keys: list[Array] = []

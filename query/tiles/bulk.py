@@ -28,7 +28,7 @@ class _TableArrays:
     """A full table as arrays. A board's line and its count are worked out when first needed."""
 
     def __init__(self, full: FullTable) -> None:
-        self.cells = full.spec.cells
+        self.cells = full.spec.goal.cells
         # After the distances comes the entry for every rank that is too high.
         self.distances = np.frombuffer(full.distances + bytes([NOT_HELD]), np.uint8)
         self.best_sets = np.frombuffer(full.best_sets, f"<u{full.move_table.set_bytes}")
@@ -92,7 +92,7 @@ class FullBulkTable:
 
     def __init__(self, full: FullTable, puzzle: TilePuzzle) -> None:
         self._table = _ARRAYS.get(full) or _ARRAYS.setdefault(full, _TableArrays(full))
-        goal = puzzle.goal(*full.spec.size)
+        goal = puzzle.goal(*full.spec.goal.size)
         self._frame = puzzle.frame(goal.size)
         self._stored_tile = np.array([*self._frame.names, -1]).astype(np.uint8)
         moves = self._frame.restored_line(full.move_table.moves)
@@ -100,7 +100,7 @@ class FullBulkTable:
         self._order = np.array([moves.index(move) for move in puzzle.move_set(goal.size)])
         self._names_tiles = puzzle.notation.names_pieces
         if self._names_tiles:
-            self.move_names = [str(self._frame.names.index(t)) for t in range(full.spec.cells)]
+            self.move_names = [str(self._frame.names.index(t)) for t in range(full.spec.goal.cells)]
         else:
             self.move_names = [puzzle.notation.write(goal, move) for move in moves]
 

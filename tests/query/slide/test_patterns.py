@@ -77,7 +77,7 @@ def group_values(table, group):
 @given(st.sampled_from(SHAPES), st.integers(0, 10**6))
 def test_any_split_into_groups_gives_the_first_shortest_line(tmp_path_factory, name, seed):
     table, rng = table_named(name), random.Random(seed)
-    tiles = rng.sample(range(1, table.cells), table.cells - 1)
+    tiles = rng.sample(range(1, table.goal.cells), table.goal.cells - 1)
     first, second = sorted(rng.sample(range(1, len(tiles)), 2))
     groups = [tiles[:first], tiles[first:second], tiles[second:]]
     search = load(tmp_path_factory.mktemp("split"), table, groups=groups)
@@ -134,7 +134,7 @@ def test_additive_values_equal_a_plain_search(tmp_path, name):
     table = table_named(name)
     search = load(tmp_path, table)
     for number, group in enumerate(choose_groups(table, large=False)):
-        others = [tile for tile in range(1, table.cells) if tile not in group]
+        others = [tile for tile in range(1, table.goal.cells) if tile not in group]
         for pattern, value in group_values(table, group).items():
             fill = iter(others)
             [root], _ = search.roots([next(fill) if tile < 0 else tile for tile in pattern])
@@ -175,16 +175,18 @@ def tables_of(kind):
 def test_groups_hold_every_tile_once():
     for table in tables_of("patterns"):
         groups = choose_groups(table, large=False)
-        assert sorted(tile for group in groups for tile in group) == list(range(1, table.cells))
+        assert sorted(tile for group in groups for tile in group) == list(
+            range(1, table.goal.cells)
+        )
         assert max(map(len, groups)) <= 7
 
 
 def test_some_pattern_tells_any_two_tiles_apart():
     for table in tables_of("relabelled"):
-        tiles = range(1, table.cells)
+        tiles = range(1, table.goal.cells)
         together = set(combinations(tiles, 2))
         for pattern in choose_patterns(table):
             assert sorted(tile for group in pattern for tile in group) == list(tiles)
-            assert list(map(len, pattern)) == group_sizes(table.cells)
+            assert list(map(len, pattern)) == group_sizes(table.goal.cells)
             together &= {pair for group in pattern for pair in combinations(group, 2)}
         assert not together
