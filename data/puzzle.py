@@ -30,6 +30,7 @@ class Cell(NamedTuple):
     label: str = ""
     home: bool = False  # whether this is where the goal wants it
     name: str = ""  # what the notation calls the place, if it names places
+    matters: bool = True  # false for a tile that the goal does not name, which is drawn dimmed
 
 
 class Value(NamedTuple):
@@ -66,7 +67,7 @@ class Puzzle(ABC, Generic[Board]):
     #: The option that a table may give row by row, in a column of this name.
     row_option: ClassVar[str | None] = None
     #: The fields that every answer of this puzzle has, beyond the common ones.
-    fact_names: ClassVar[tuple[str, ...]] = ()
+    fact_names: tuple[str, ...] = ()
     #: The fields that make up a record of the plain format.
     plain_fields: ClassVar[tuple[str, ...]] = ("distance",)
 

@@ -42,6 +42,8 @@ def pictures(played: Playback) -> list[Picture]:
             follows_last_drawn = drawn[-1].number == number - 1
             old = drawn[-1].cells if follows_last_drawn else _cells(puzzle, before)
             new = _cells(puzzle, board)
-            changed = frozenset(place for place, cell in enumerate(new) if cell != old[place])
-            drawn.append(Picture(number, played.words[number - 1], new, changed))
+            changed = {place for place, cell in enumerate(new) if cell != old[place]}
+            # A tile that takes the place of an equal one has moved too.
+            changed.update(path[-1] for path in puzzle.paths(before, move))
+            drawn.append(Picture(number, played.words[number - 1], new, frozenset(changed)))
     return drawn

@@ -12,6 +12,7 @@ from .frames import Picture, pictures
 _PAPER, _INK, _FAINT = "#fbf9f4", "#26313d", "#7d8794"
 _TRAY, _TILE, _HOME, _MOVED, _HOLE = "#2f3d4c", "#f3ede0", "#a9d6c5", "#f6b042", "#1c2630"
 _AXIS = "#b9c3cf"
+_DIMMED = 0.45  # the opacity of a tile that does not matter, whose number can still be read
 # In pixels. The widest strip fits a README or a notebook without scrolling.
 _WIDEST, _MARGIN, _TITLE, _CAPTION, _GAP, _RIM = 920, 22, 34, 24, 16, 5
 _NARROWEST, _LETTER = 64, 7  # the least room for a caption, and what each letter of one takes
@@ -35,7 +36,9 @@ def _cell(cell: Cell, pitch: int, is_changed: bool) -> str:
         f'<rect x="{x - side / 2:g}" y="{y - side / 2:g}" width="{side}" height="{side}" rx="4" '
         f'fill="{_HOLE if cell.kind == "blank" else fill}"/>'
     )
-    return f'{tile}<text x="{x:g}" y="{y + 5:g}">{cell.label}</text>' if cell.label else tile
+    if cell.label:
+        tile += f'<text x="{x:g}" y="{y + 5:g}">{cell.label}</text>'
+    return tile if cell.matters else f'<g opacity="{_DIMMED}">{tile}</g>'
 
 
 def _frame(frame: Picture, pitch: int, width: float, height: float) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+from functools import partial
 
 import click
 
@@ -29,10 +30,12 @@ def _face(cell: Cell, is_changed: bool, digits: int) -> str:
 
 def _colour(text: str, cell: Cell, is_changed: bool) -> str:
     if is_changed and cell.kind != "blank":
-        return click.style(text, fg="yellow", bold=True)
+        moved = partial(click.style, text, fg="yellow")
+        return moved(bold=True) if cell.matters else moved(dim=True)
     if cell.home:
         return click.style(text, fg="green")
-    return click.style(text, dim=True) if cell.kind in ("blank", "hole", "axis") else text
+    is_dimmed = cell.kind in ("blank", "hole", "axis") or not cell.matters
+    return click.style(text, dim=True) if is_dimmed else text
 
 
 def _draw(frame: Picture, width: int, digits: int, colour: bool) -> list[str]:
