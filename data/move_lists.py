@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from .board_text import narrow
 from .errors import IllegalMove
 from .notation import Board, Move
 from .puzzle import Puzzle
+from .text.values import narrow
 
 #: Replies that claim that a board has no solution.
 _NO_SOLUTION = ("unsolvable", "impossible", "no solution", "-1")

@@ -44,7 +44,7 @@ class Value(NamedTuple):
         return Value(self.leftover, self.moves - 1)
 
 
-def _chosen(keyword: str, given: object, choices: Sequence[str]) -> str:
+def chosen(keyword: str, given: object, choices: Sequence[str]) -> str:
     """The choice that was given, or else the first."""
     if given is None:
         return choices[0]
@@ -73,11 +73,11 @@ class Puzzle(ABC, Generic[Board]):
 
     def __init__(self, notify: Notify, metric: str | None, notation: str | None) -> None:
         self.notify = notify
-        self.metric = _chosen("metric", metric, self.metrics)
+        self.metric = chosen("metric", metric, self.metrics)
         self._set_notation(notation)
 
     def _set_notation(self, name: str | None) -> None:
-        self.notation_name = _chosen("notation", name, list(self.notations))
+        self.notation_name = chosen("notation", name, list(self.notations))
         self.notation: Notation[Board] = self.notations[self.notation_name](self.metric)
 
     def in_notation(self, name: str) -> Self:

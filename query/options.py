@@ -27,6 +27,14 @@ class RuleOptions(TypedDict, total=False):
         Help("slide, square: the board's shape, where no rows show it.", "ROWSxCOLS"),
     ]
     goal: Annotated[object, Help("slide: last (the default), first, snail, or any board.", "GOAL")]
+    order: Annotated[
+        str | None,
+        Help(
+            "slide, square: how a flat list of tiles fills the board. Default: rows.",
+            "rows|columns",
+            choices=("rows", "columns"),
+        ),
+    ]
     metric: Annotated[
         str | None,
         Help(

@@ -14,7 +14,7 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def shared_path(tmp_path_factory):
+def default_path(tmp_path_factory):
     """The default database of every test and of the commands that they run."""
     folder = tmp_path_factory.getbasetemp()
     path = (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "shared.db"
@@ -22,8 +22,21 @@ def shared_path(tmp_path_factory):
         patch.setenv("PUZZLEBASE_DB", str(path))
         for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "NO_COLOR", "COLUMNS"):
             patch.delenv(name, raising=False)
-        build()
         yield path
+
+
+@pytest.fixture(scope="session")
+def shared_path(default_path):
+    """The default database, once it has the default tables."""
+    build()
+    return default_path
+
+
+@pytest.fixture(scope="module", autouse=True)
+def default_tables(request):
+    """Build before the first test that may need a table, so that none sees the build's notices."""
+    if not request.node.get_closest_marker("no_tables"):
+        request.getfixturevalue("shared_path")
 
 
 @pytest.fixture(scope="session")

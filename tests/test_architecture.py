@@ -12,10 +12,12 @@ from helpers import ROOT
 
 from puzzlebase.data.registry import PUZZLES
 
+pytestmark = pytest.mark.no_tables
+
 LAYERS = ("data", "builder", "query")
 #: What the light path never loads. Each costs more than a lookup does.
 HEAVY = {"numpy", "numba", "sqlite_utils", "tqdm", "pyarrow", "fastapi", "uvicorn", "platformdirs"}
-HEAVY |= {"concurrent", "logging", "query.reading.source", "query.pictures.frames"}
+HEAVY |= {"concurrent", "difflib", "logging", "query.reading.source", "query.pictures.frames"}
 #: The command's first module imports the rest once Ctrl-C is in hand.
 ENTRY = "query.process"
 FILES = {

@@ -1,4 +1,4 @@
-"""Take the decoration off a peg board, and line its rows up.
+"""Find the rows of a peg board, and line them up.
 
 Any character may be one of the user's symbols, and then it is never decoration.
 """
@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import re
 
-from ..decoration import is_fence, is_rule, with_plain_bars
 from ..errors import InvalidBoard
+from ..text.clean import is_rule, with_plain_bars
 
 #: The map from the user's characters to `o`, `.` and `#`.
 Symbols = dict[str, str]
@@ -20,13 +20,7 @@ _LIST_MARKS = frozenset("[],\"'")
 _MARKDOWN_RULE = r"-- ?\| ?--"
 
 
-def without_fence(text: str, symbols: Symbols) -> str:
-    """The text without a code fence, or backticks, round it."""
-    lines = [line for line in text.split("\n") if not is_fence(line) or line.strip()[0] in symbols]
-    return "\n".join(lines) if "`" in symbols else "\n".join(lines).replace("`", "")
-
-
-def undecorated(text: str, symbols: Symbols) -> str:
+def symbol_rows(text: str, symbols: Symbols) -> str:
     """The rows of symbols in a ruled grid, a list of rows, a list of lists, or CSV."""
     barred = with_plain_bars(text)
     if "|" in barred and "|" not in symbols and not (set(text) - set(barred)) & set(symbols):
@@ -102,6 +96,11 @@ def aligned(rows: list[str], spaces_mean_no_hole: bool) -> list[str]:
     kept = [row[margin:].rstrip() for row in rows]
     if not any(row[1::2].strip() for row in kept):
         kept = [row[::2] for row in kept]  # cells with spaces between
+    elif _are_staggered(kept):
+        raise InvalidBoard(
+            "each row stands half a cell from the next, as on a triangular board; write "
+            f"{TRIANGULAR} before the rows, or fill the places between square cells"
+        )
     if not spaces_mean_no_hole:
         has_same_gaps = len({re.sub(r"\S", "o", row) for row in kept}) == 1
         marks_corners = any("#" in row for row in rows)
@@ -110,6 +109,13 @@ def aligned(rows: list[str], spaces_mean_no_hole: bool) -> list[str]:
         if marks_corners or not _are_spaces_corners(rows, kept, lengths):
             raise InvalidBoard(f"{_misalignment(lengths)}; write # wherever there is no hole")
     return [row.replace(" ", "#") for row in kept]
+
+
+def _are_staggered(rows: list[str]) -> bool:
+    """Whether the cells stand like bricks, so that none has a neighbour in its row or column."""
+    places = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell != " "]
+    has_gaps = any(" " in row.strip() for row in rows)
+    return has_gaps and len({(y + x) % 2 for y, x in places}) == 1
 
 
 def _are_spaces_corners(rows: list[str], kept: list[str], lengths: list[int]) -> bool:

@@ -4,13 +4,21 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
-from ..board_text import board_text
-from ..decoration import blanked, goal_refusal, item_number_length, label_length, labels_goal
 from ..errors import InvalidBoard, InvalidInput
 from ..puzzle import Notify, ignore
+from ..text.clean import (
+    blanked,
+    goal_refusal,
+    item_number_length,
+    label_length,
+    labels_goal,
+    without_fences,
+)
+from ..text.values import board_text
 from ..wording import option, quoted
-from .rows import MAX_SIDE, TRIANGULAR, Symbols, aligned, undecorated, without_fence
+from .rows import MAX_SIDE, TRIANGULAR, Symbols, aligned, symbol_rows
 from .shape import MAX_HOLES, PegBoard, Shape, bits, read_hole
 
 #: The holes in each row, which is centred unless the board is the triangle.
@@ -27,6 +35,11 @@ _USUAL_SYMBOLS = {"o": "o", "O": "o", ".": ".", "-": ".", "#": "#"}
 #: What stands before the colon in an id of Simon Tatham's Pegs: width, height and kind of board.
 _GAME_PARAMETERS = r"([0-9]{1,3})x([0-9]{1,3})[a-z]{0,10}"
 _GAME_SYMBOLS = {"P": "o", "H": ".", "O": "#"}
+#: What people call a board whose holes have six neighbours.
+_LATTICES = ("triangular", "triangle", "hexagonal", "hexagon", "isometric")
+_LATTICE_ABBREVIATIONS = ("tri", "triang", "hex", "hexa")
+#: A slip of a letter or two is more like a word than this, and `rectangular` is less.
+_LIKENESS = 0.8
 #: The boards that programs often print as one row, by their number of holes.
 _OFTEN_FLATTENED = {15: "triangle", 33: "english", 37: "european"}
 #: With fewer holes there is no move, whichever symbol is the peg.
@@ -180,6 +193,29 @@ def _say_doubts(board: PegBoard, symbols: Symbols, notify: Notify) -> None:
         )
 
 
+def _is_staircase(shape: Shape) -> bool:
+    """Whether each row has one hole more than the row above, or each one fewer."""
+    row_of = [hole // shape.stride for hole in bits(shape.holes)]
+    lengths = [row_of.count(row) for row in range(shape.height)]
+    steps = {below - above for above, below in pairwise(lengths)}
+    return shape.height >= _HOLES_OF_A_JUMP and steps in ({1}, {-1})
+
+
+def names_lattice(text: str) -> bool:
+    """Whether a text begins with a label that says, however it is spelled, that it is no square.
+
+    Dropped as a mere label, that would leave the board without its diagonal jumps.
+    """
+    words = re.findall("[a-z]+", text[: label_length(text)].lower())
+    return any(map(_is_lattice_word, words))
+
+
+def _is_lattice_word(word: str) -> bool:
+    from difflib import get_close_matches
+
+    return word in _LATTICE_ABBREVIATIONS or bool(get_close_matches(word, _LATTICES, 1, _LIKENESS))
+
+
 def has_prefix(text: str) -> bool:
     """Whether a text begins with a name and a colon that are part of the board, not a label."""
     name, colon, rest = text.lower().partition(":")
@@ -196,6 +232,11 @@ def _without_labels(text: str, symbols: Symbols) -> str:
         if not set(text[:length]) <= {*symbols, *" \n/"}:
             if labels_goal(text):
                 raise InvalidBoard(goal_refusal("finish"))
+            if length and names_lattice(text):
+                raise InvalidBoard(
+                    f"{quoted(text[:length].strip())} is no kind of board; for holes with six "
+                    f"neighbours write {TRIANGULAR} before the rows, and otherwise drop the label"
+                )
             rest = blanked(text, length)
             text = rest if "\n" in rest.strip() else text[length:].removeprefix(" ")
     return text
@@ -209,8 +250,11 @@ def read_board(value: object, symbols: Symbols, notify: Notify = ignore) -> PegB
         _say_doubts(board, symbols, notify)
         return board
     text = board_text(value).replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ")
+    had_label = False
     if not set(text) <= {*symbols, *" \n/"}:
-        text = undecorated(_without_labels(without_fence(text, symbols), symbols), symbols)
+        unfenced = without_fences(text, symbols)
+        unlabelled = _without_labels(unfenced, symbols)
+        text, had_label = symbol_rows(unlabelled, symbols), unlabelled != unfenced
     name, colon, rest = text.partition(":")
     name = name.strip().lower()
     game = re.fullmatch(_GAME_PARAMETERS, name) if colon else None
@@ -221,6 +265,11 @@ def read_board(value: object, symbols: Symbols, notify: Notify = ignore) -> PegB
         return _named_board(name, rest)
     board = _drawn_board(rest if triangular else text, triangular, symbols, notify)
     _say_doubts(board, symbols, notify)
+    if had_label and not triangular and _is_staircase(board.shape):
+        notify(
+            "a board's label is passed over, so its jumps run only along rows and columns; "
+            f"for a triangular board write {TRIANGULAR} before the rows"
+        )
     return board
 
 

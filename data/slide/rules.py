@@ -6,12 +6,12 @@ import re
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from ..board_text import board_text, narrow
-from ..decoration import without_labels
 from ..errors import InvalidBoard
 from ..notation import MULTI
 from ..puzzle import Fields, Notify, Value, ignore
 from ..storage.spec import TableSpec
+from ..text.clean import without_labels
+from ..text.values import board_text, narrow
 from ..tiles.board import Size, TileBoard
 from ..tiles.frame import Frame
 from ..tiles.puzzle import TilePuzzle
@@ -34,7 +34,7 @@ class Slide(TilePuzzle):
     """
 
     name = "slide"
-    options = ("size", "goal", "metric", "notation")
+    options = ("size", "goal", "order", "metric", "notation")
     notations = MappingProxyType({"blank": ByBlank, "tile": ByTile, "number": ByNumber})
     row_option = "goal"
     fact_names = ("goal",)
@@ -48,24 +48,25 @@ class Slide(TilePuzzle):
         goal: object = None,
         metric: str | None = None,
         notation: str | None = None,
+        order: str | None = None,
         strict: bool = False,
     ) -> None:
-        super().__init__(notify, size, metric, notation)
+        super().__init__(notify, size, metric, notation, order)
         self._strict, self._is_goal_given = strict, goal is not None
-        self._reader = TileReader(allows_blank=True, size=self.size)
+        self._reader = TileReader(allows_blank=True, size=self.size, order=self.order)
         self._goal_name = "last"
         self._goal_tiles: tuple[int, ...] = ()
         if isinstance(goal, str) and (name := narrow(goal).strip().lower()) in NAMED_GOALS:
             self._goal_name = name
         elif goal is not None:
             self._read_goal(goal)
-            self._reader = TileReader(allows_blank=True, size=self.size)
+            self._reader = TileReader(allows_blank=True, size=self.size, order=self.order)
 
     def _read_goal(self, goal: object) -> None:
         """Take a board as the goal. If it shows its shape, every board must have that."""
         unlabelled = without_labels(goal) if isinstance(goal, str) else goal
         try:
-            self._goal_tiles, self.size = self._reader.read(unlabelled, self._goal_in)
+            self._goal_tiles, self.size = self._reader.read(unlabelled, self._goal_in, self.notify)
         except InvalidBoard as error:
             raise InvalidBoard(
                 f"goal {quoted(goal)}: {error} (a goal is last, first, snail or a board)"
@@ -77,7 +78,12 @@ class Slide(TilePuzzle):
         return tiles, self._reader.shape(written) if written.size or self.size else None
 
     def _tiles(self, written: Written) -> tuple[int, ...]:
-        tiles = self._reader.numbers(written)
+        reader = self._reader
+        tiles = (
+            reader.numbers(written)
+            if self._strict
+            else reader.numbers_from_one(written, self.notify)
+        )
         count = len(tiles)
         if not self._strict and 0 not in tiles and sorted(tiles) == list(range(1, count + 1)):
             self.notify(f"a board has no 0, so its highest tile, {count}, is read as the blank")
@@ -95,7 +101,7 @@ class Slide(TilePuzzle):
 
     def parse(self, value: object) -> TileBoard:
         try:
-            return self._reader.read(value, self._board_in)
+            return self._reader.read(value, self._board_in, self.notify)
         except InvalidBoard:
             text = board_text(value).strip()
             if mended := self.mend(text):
@@ -165,15 +171,14 @@ class Slide(TilePuzzle):
     def facts(self, board: TileBoard, value: Value | None, bound: Value | None) -> Fields:
         return super().facts(board, value, bound) | {"goal": self.format(self.goal(*board.size))}
 
-    def advice(self, board: TileBoard) -> str | None:
+    def other_goals(self, board: TileBoard) -> list[str]:
         if self._is_goal_given:
-            return None
-        reachable = [
+            return []
+        return [
             option("goal", name)
             for name in NAMED_GOALS
             if parity(board) == parity(named_goal(name, *board.size))
         ]
-        return f"solvable with {' or '.join(reachable)}" if reachable else None
 
     def frame(self, size: Size) -> Frame:
         return frame_of(self.goal(*size))

@@ -25,7 +25,7 @@ class Square(TilePuzzle):
     """
 
     name = "square"
-    options = ("size", "metric", "notation")
+    options = ("size", "order", "metric", "notation")
     metrics = (MULTI, SINGLE)
     notations = MappingProxyType({"shift": ByShift, "sign": BySign, "letters": ByLetters})
     usual_size = FOUR_BY_FOUR
@@ -37,11 +37,12 @@ class Square(TilePuzzle):
         size: str | Sequence[int] | None = None,
         metric: str | None = None,
         notation: str | None = None,
+        order: str | None = None,
         strict: bool = False,
     ) -> None:
-        super().__init__(notify, size, metric, notation)
+        super().__init__(notify, size, metric, notation, order)
         self._strict = strict
-        self._reader = TileReader(allows_blank=False, size=self.size)
+        self._reader = TileReader(allows_blank=False, size=self.size, order=self.order)
 
     def parse(self, value: object) -> TileBoard:
         return self._reader.read(value, self._board_in)

@@ -7,10 +7,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from ..notation import Move
-from ..puzzle import Cell, Notify, Puzzle, ignore
+from ..puzzle import Cell, Notify, Puzzle, chosen, ignore
 from ..storage.spec import TableSpec
+from ..wording import option
 from .board import Size, TileBoard, read_size
 from .frame import Frame
+from .text import BY_COLUMNS, ORDERS, places_by_columns
 
 #: The largest board that is solved. A line for it takes about a second to find.
 MAX_CELLS = 400
@@ -40,10 +42,13 @@ class TilePuzzle(Puzzle[TileBoard]):
         size: str | Sequence[int] | None,
         metric: str | None,
         notation: str | None,
+        order: str | None,
     ) -> None:
         super().__init__(notify, metric, notation)
         #: The shape that every board has, where the user fixes it.
         self.size = None if size is None else read_size(size)
+        #: How a flat list of tiles fills a board.
+        self.order = chosen("order", order, ORDERS)
 
     @abstractmethod
     def goal(self, rows: int, columns: int) -> TileBoard:
@@ -73,6 +78,19 @@ class TilePuzzle(Puzzle[TileBoard]):
     def is_provable(self, size: Size) -> bool:
         """Whether a proof is usually within reach for a random board of this shape."""
 
+    def other_goals(self, board: TileBoard) -> list[str]:
+        """The options that name another goal, which the board can reach."""
+        return []
+
+    def advice(self, board: TileBoard) -> str | None:
+        remedies = self.other_goals(board)
+        if self.order != BY_COLUMNS:
+            reordered = tuple(board.tiles[place] for place in places_by_columns(board.size))
+            if self.is_solvable(board._replace(tiles=reordered)):
+                listed = "if its tiles are listed column by column"
+                remedies.append(f"{option('order', BY_COLUMNS)}, {listed}")
+        return f"solvable with {' or '.join(remedies)}" if remedies else None
+
     def default_size(self) -> Size:
         """The shape to use where there is no board to show it."""
         return self.size or self.usual_size
@@ -81,7 +99,7 @@ class TilePuzzle(Puzzle[TileBoard]):
     def varied_table(cls, table: TableSpec, options: Mapping[str, Any]) -> TableSpec | None:
         own = {"size": table.goal.size, "goal": table.goal.tiles, "metric": table.metric}
         merged = {**own, "notation": None, **options}
-        return cls(ignore, **{name: merged[name] for name in cls.options}).default_table()
+        return cls(ignore, **{name: merged.get(name) for name in cls.options}).default_table()
 
     def default_table(self) -> TableSpec | None:
         return self.table_for(self.default_size())

@@ -9,17 +9,30 @@ from itertools import chain
 from math import isqrt
 from typing import NamedTuple, TypeVar
 
-from ..board_text import board_text
-from ..decoration import blanked, goal_refusal, item_number_length, labels_goal, without_labels
 from ..errors import InvalidBoard
+from ..puzzle import Notify, ignore
+from ..text.clean import (
+    blanked,
+    goal_refusal,
+    item_number_length,
+    labels_goal,
+    without_comments,
+    without_labels,
+)
+from ..text.gaps import EMPTY_ITEM, with_enclosed_gap_filled, with_gap_filled, with_short_row_filled
+from ..text.grids import Rows, row_texts, tile_rows
+from ..text.values import board_text
+from ..text.words import counts_from_zero, has_blank, number_in, tile_numbers
 from ..wording import counted, option, quoted
 from .board import Size
-from .gaps import EMPTY_ITEM, with_enclosed_gap_filled, with_gap_filled
-from .rows import Rows, row_texts, tile_rows
-from .words import has_blank, tile_numbers
 
 Parsed = TypeVar("Parsed")
 
+#: The ways in which a flat list may fill a board.
+BY_ROWS, BY_COLUMNS = ORDERS = ("rows", "columns")
+_SHORT_ROW_GUESS = (
+    "a row is one tile short, so the blank is taken to be at its end; if not, write the blank as 0"
+)
 #: The smallest square that a flat list is taken for. Four numbers are more often a row.
 SMALLEST_FLAT_SIDE = 3
 #: Simon Tatham's ids give the width first, and then perhaps the moves of the shuffle.
@@ -35,31 +48,41 @@ class Written(NamedTuple):
 
     words: list[str]
     size: Size | None
+    guess: str | None = None  # what the text left open, and how that was settled
 
 
 class TileReader:
     """Reads the boards of a puzzle that has a blank or has none, and perhaps a fixed shape."""
 
-    def __init__(self, allows_blank: bool, size: Size | None) -> None:
-        self.allows_blank, self.size = allows_blank, size
+    def __init__(self, allows_blank: bool, size: Size | None, order: str = BY_ROWS) -> None:
+        self.allows_blank, self.size, self.order = allows_blank, size, order
 
-    def read(self, value: object, parse: Callable[[Written], Parsed]) -> Parsed:
+    def read(
+        self, value: object, parse: Callable[[Written], Parsed], notify: Notify = ignore
+    ) -> Parsed:
         """What `parse` makes of a board. A label is taken off only if it can't be a tile."""
+
+        def parsed(text: str) -> Parsed:
+            written = self._written(text, is_drawn=isinstance(value, str | bytes))
+            board = parse(written)
+            if written.guess:
+                notify(written.guess)
+            return board
+
         text = board_text(value, EMPTY_ITEM)
-        is_drawn = isinstance(value, str | bytes)
         try:
-            return parse(self._written(text, is_drawn))
+            return parsed(text)
         except InvalidBoard:
-            if labels_goal(re.sub(r"#[^\n]*", "", text)):
+            if labels_goal(without_comments(text)):
                 raise InvalidBoard(goal_refusal("goal" if self.allows_blank else None)) from None
             rest = without_labels(blanked(text, item_number_length(text)))
             if rest == text:
                 raise
-        return parse(self._written(rest, is_drawn))
+        return parsed(rest)
 
     def _written(self, text: str, is_drawn: bool) -> Written:
         game_id = re.match(_GAME_ID, text) if ":" in text else None
-        rows = self._rows(text[game_id.end() :] if game_id else text, is_drawn)
+        rows, guess = self._rows(text[game_id.end() :] if game_id else text, is_drawn)
         for number, row in enumerate(rows, 1):
             if len(row) != len(rows[0]):
                 raise InvalidBoard(
@@ -68,9 +91,15 @@ class TileReader:
         words = list(chain.from_iterable(rows))
         if game_id:
             return Written(words, (int(game_id[2]), int(game_id[1])))
-        return Written(words, (len(rows), len(rows[0])) if len(rows) > 1 else None)
+        if len(rows) > 1:
+            return Written(words, (len(rows), len(rows[0])), guess)
+        if self.order == BY_COLUMNS:
+            size = settle_size(len(words), None, self.size)
+            return Written([words[place] for place in places_by_columns(size)], size)
+        return Written(words, None)
 
-    def _rows(self, text: str, is_drawn: bool) -> Rows:
+    def _rows(self, text: str, is_drawn: bool) -> tuple[Rows, str | None]:
+        """The rows of words, with one for the blank where a gap shows it; and any guess made."""
         texts = row_texts(text)
         if not texts:
             remark = ", apart from a # comment" if "#" in text else ""
@@ -81,15 +110,28 @@ class TileReader:
                 raise InvalidBoard(f"{quoted(word)} is not a board")
         rows = tile_rows(texts)
         if not self.allows_blank or has_blank(list(chain.from_iterable(rows))):
-            return rows
-        if (filled := with_enclosed_gap_filled(text)) != text:
-            return tile_rows(row_texts(filled))
+            return rows, None
+        if (enclosed := with_enclosed_gap_filled(text)) != text:
+            return tile_rows(row_texts(enclosed)), None
         are_lines = is_drawn and set("/[({\"'").isdisjoint(text)
-        return with_gap_filled(texts, self.size, may_end_early=are_lines) or rows
+        if filled := with_gap_filled(texts, self.size, are_lines):
+            return filled, None
+        if are_lines and (filled := with_short_row_filled(texts)):
+            return filled, _SHORT_ROW_GUESS
+        return rows, None
 
     def numbers(self, written: Written) -> list[int]:
         """The tiles' numbers, with 0 for the blank."""
         return tile_numbers(written.words, self.allows_blank)
+
+    def numbers_from_one(self, written: Written, notify: Notify) -> list[int]:
+        """As `numbers`, but each is one higher where the tiles run from 0 beside a blank's sign."""
+        tiles = self.numbers(written)
+        if not counts_from_zero(written.words, tiles):
+            return tiles
+        notify(f"a board's tiles run 0..{len(tiles) - 2}, so each is read as one higher")
+        pairs = zip(tiles, written.words, strict=True)
+        return [tile + 1 if tile or number_in(word) == 0 else 0 for tile, word in pairs]
 
     def shape(self, written: Written) -> Size:
         """The shape of a board, which is at least 2x2."""
@@ -97,6 +139,12 @@ class TileReader:
         if min(size) < 2:
             raise InvalidBoard("a board needs at least 2 rows and 2 columns")
         return size
+
+
+def places_by_columns(size: Size) -> list[int]:
+    """For each cell in reading order, its place in a list that goes column by column."""
+    rows, columns = size
+    return [column * rows + row for row in range(rows) for column in range(columns)]
 
 
 def settle_size(count: int, written: Size | None, asked: Size | None) -> Size:

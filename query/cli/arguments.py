@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from ...data.board_text import RECORD_LIMIT
 from ...data.errors import InvalidBoard, InvalidInput
 from ...data.move_lists import move_text
 from ...data.puzzle import ignore
+from ...data.text.values import RECORD_LIMIT
 from ..service import Service
 from .options import input_file
 

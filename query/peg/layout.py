@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from ...data.board_text import RECORD_LIMIT
-from ...data.decoration import is_rule
 from ...data.errors import InvalidInput
 from ...data.peg.rows import TRIANGULAR
 from ...data.peg.rules import Peg
 from ...data.peg.text import has_prefix
+from ...data.text.clean import is_rule
+from ...data.text.values import RECORD_LIMIT
 from ...data.wording import option
 from ..reading.layout import Layout, Line
 from ..reading.source import Source

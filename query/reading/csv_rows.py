@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ...data.board_text import RECORD_LIMIT
+from ...data.text.values import RECORD_LIMIT
 
 #: The delimiter of a table with a single column: no text holds it.
 NO_DELIMITER = "\0"

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import codecs
 
-from ...data.board_text import RECORD_LIMIT
 from ...data.errors import InvalidInput
 from ...data.puzzle import Notify
+from ...data.text.values import RECORD_LIMIT
 from ...data.wording import option, quoted
 from .streams import NPY_SIGNATURE, PARQUET_SIGNATURE
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...data.board_text import TOO_LONG
 from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
+from ...data.text.values import TOO_LONG
 from ...data.wording import counted, quoted
 from ..solving.parts import layout_for
 from .columns import Columns, board_in_row, choose, find_named, holds_board

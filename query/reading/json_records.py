@@ -9,9 +9,9 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
-from ...data.board_text import TOO_DEEP
 from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
+from ...data.text.values import TOO_DEEP
 from ..solving.parts import layout_for
 from .columns import SAMPLE_ROWS, SEARCHED_COLUMNS, board_in_row, choose
 from .json_stream import JsonRecord, JsonStream, Sized, cause_of

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...data.board_text import RECORD_LIMIT, TOO_DEEP, TOO_LONG
 from ...data.errors import InvalidInput
+from ...data.text.values import RECORD_LIMIT, TOO_DEEP, TOO_LONG
 
 _DECODER = json.JSONDecoder()
 #: A number may go on after `1.` or `1e+`, so it is whole only if more than this follows it.

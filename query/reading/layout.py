@@ -7,9 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
-from ...data.board_text import narrow
-from ...data.decoration import is_fence, label_length, without_labels
 from ...data.puzzle import Puzzle
+from ...data.text.clean import is_fence, label_length, without_labels
+from ...data.text.values import narrow
 from .source import Source
 from .values import Unreadable
 

@@ -10,9 +10,9 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 from numpy.lib import format as npy_format
 
-from ...data.board_text import RECORD_LIMIT
 from ...data.errors import InvalidInput
 from ...data.runtime.arrays import Array
+from ...data.text.values import RECORD_LIMIT
 from ...data.tiles.arrays import as_bytes
 from ...data.wording import quoted
 from .array_blocks import ArrayBlock, NumberedRows

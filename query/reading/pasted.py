@@ -10,8 +10,8 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from ...data.decoration import goal_refusal, labels_goal
 from ...data.errors import InvalidInput
+from ...data.text.clean import goal_refusal, labels_goal
 from ...data.wording import option
 from .layout import HEAD_LINES, Layout
 from .source import Source

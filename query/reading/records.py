@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...data.decoration import goal_refusal, labels_goal
 from ...data.errors import InvalidBoard, InvalidInput
 from ...data.puzzle import Puzzle
+from ...data.text.clean import goal_refusal, labels_goal
 from .source import Source
 from .values import Heading, NumberCell, Unreadable, shown
 

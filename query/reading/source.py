@@ -10,10 +10,10 @@ from itertools import chain
 from operator import length_hint
 from typing import IO, Any
 
-from ...data.board_text import RECORD_LIMIT, TOO_LONG
 from ...data.errors import InvalidInput
 from ...data.puzzle import Notify, ignore
 from ...data.storage.connection import PathLike
+from ...data.text.values import RECORD_LIMIT, TOO_LONG
 from .decoding import Decoder, not_text
 from .streams import CHUNK, ByteStream, opened_stream
 

@@ -7,11 +7,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 
-from ...data.board_text import RECORD_LIMIT
 from ...data.errors import InvalidBoard
+from ...data.text.grids import row_texts, tile_rows, words_in
+from ...data.text.values import RECORD_LIMIT
+from ...data.text.words import BLANKS, has_blank
 from ...data.tiles.board import Size
-from ...data.tiles.rows import row_texts, tile_rows, words_in
-from ...data.tiles.words import BLANKS, has_blank
 from ..reading.layout import HEAD_LINES, Line
 
 #: A line of one or two digits among longer rows states a size.

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 from math import isqrt
 
-from ...data.board_text import narrow
-from ...data.decoration import is_fence, is_rule, with_plain_bars, without_labels
+from ...data.text.clean import is_fence, is_rule, with_plain_bars, without_labels
+from ...data.text.values import narrow
 from ...data.tiles.puzzle import MAX_CELLS, TilePuzzle
 from ...data.tiles.text import SMALLEST_FLAT_SIDE
 from ..reading.layout import HEAD_LINES, Grid, Layout, Line

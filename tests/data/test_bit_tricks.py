@@ -13,6 +13,8 @@ from puzzlebase.data.tiles import arrays
 from puzzlebase.data.tiles.ranks import rank, unrank
 from puzzlebase.query.batch.line_patterns import fold_numbers
 
+pytestmark = pytest.mark.no_tables
+
 
 @pytest.mark.parametrize("cells", [4, 6, 8])
 def test_ranks_count_permutations_in_order(cells):

@@ -12,6 +12,8 @@ from puzzlebase.data.slide.rules import Slide
 from puzzlebase.data.square.rules import Square
 from puzzlebase.query import InvalidBoard, InvalidInput
 
+pytestmark = pytest.mark.no_tables
+
 GRID = [[1, 0, 3], [4, 2, 5], [7, 8, 6]]
 FLAT = [1, 0, 3, 4, 2, 5, 7, 8, 6]
 CROSS = "##o##/##.##/oo.oo/##o##/##o##"

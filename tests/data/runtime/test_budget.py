@@ -10,6 +10,8 @@ from puzzlebase.data.runtime.budget import Budget, OutOfBudget, off_the_clock
 from puzzlebase.data.runtime.watchdog import watched
 from puzzlebase.query.settings import DEFAULT_TIME_LIMIT, Settings
 
+pytestmark = pytest.mark.no_tables
+
 
 @pytest.fixture
 def clock(monkeypatch):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .errors import InvalidBoard
+from ..errors import InvalidBoard
 
 #: The longest board or record, in characters. It bounds the memory that any input can take.
 RECORD_LIMIT = 1_000_000

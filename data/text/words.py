@@ -78,6 +78,15 @@ def tile_numbers(words: Sequence[str], allows_blank: bool) -> list[int]:
             remedy = "write tiles as whole numbers"
             if allows_blank and _are_letters(lower, blanks):
                 remedy = "among letters, write the blank as _"
+            elif allows_blank and not has_blank(words):
+                remedy = "if it is the blank, write that as 0 or _"
             raise InvalidBoard(f"{quoted(word)} is not a tile; {remedy}")
         tiles.append(tile)
     return tiles
+
+
+def counts_from_zero(words: Sequence[str], tiles: Sequence[int]) -> bool:
+    """Whether the tiles run from 0, because the blank has a sign of its own, such as -1."""
+    if tiles.count(0) != 2 or sorted(tiles)[1:] != list(range(len(tiles) - 1)):
+        return False
+    return [number_in(word) for word in words].count(0) == 1

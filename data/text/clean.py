@@ -1,4 +1,6 @@
-"""What people put round a board when they paste it: code fences, ruled lines and labels.
+"""Strip what people put round a board when they paste it: fences, rules, labels and markup.
+
+A puzzle may let users choose its `symbols`. A character that is one of those is never decoration.
 
 Patterns stay text here, as in all of the reader: `re` compiles each on first use, and a clean
 board needs none of them.
@@ -7,14 +9,22 @@ board needs none of them.
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 
-from .wording import option
+from ..wording import option
 
 #: Box-drawing characters that stand between two cells of a row.
 _BOX_BARS = dict.fromkeys(map(ord, "\u2502\u2503\u2506\u250a\u2551\u00a6"), "|")
 _FENCE = r"(?:```+|~~~+) ?(?:[A-Za-z][\w+-]{0,20})?"
 _RULE = r"[-=_+|: \t\u2500-\u257f]+"
 _RULE_STROKE = r"[-=_+\u2500-\u257f]"
+_COMMENT = r"#[^\n]*"
+#: Markdown's marks for code, bold text and a quotation.
+_MARKUP = r"(?m)`|\*\*(?=\w)|(?<=\w)\*\*|(?:^|(?<=/)) {0,3}>"
+_ARRAY_CALL = r"(?i),?\s{0,20}dtype=[\w.]+|(?:np\.|numpy\.|torch\.)?(?:array|tensor)(?=\()"
+_NUMPY_SCALAR = r"np\.\w{1,10}\(([^()]{0,30})\)"
+#: The only quoted item of a list, as in `[1, "x", 3]`.
+_LONE_QUOTED_ITEM = r"""([^'"]*)(['"])([^\s\d'"/,]{1,5})\2([^'"]*)"""
 
 #: A label is a few words, so a colon or an equals sign further on than this ends none.
 _LONGEST_LABEL = 80
@@ -35,9 +45,22 @@ _GOAL_LABEL = rf"(?im)(?<![a-z]){_GOAL_NAME}[*\"']{{0,2}} ?[:=]|(?:^|  |\t){_GOA
 _LONGEST_DRAWING = 10_000
 
 
-def is_fence(line: str) -> bool:
+def is_fence(line: str, symbols: Container[str] = "") -> bool:
     """Whether a line opens or closes a block of code in Markdown."""
-    return ("```" in line or "~~~" in line) and bool(re.fullmatch(_FENCE, line.strip()))
+    if "```" not in line and "~~~" not in line:
+        return False
+    return line.strip()[0] not in symbols and bool(re.fullmatch(_FENCE, line.strip()))
+
+
+def without_fences(text: str, symbols: Container[str] = "") -> str:
+    """The text without the code fences, or the backticks, round it."""
+    text = "\n".join(line for line in text.split("\n") if not is_fence(line, symbols))
+    return text if "`" in symbols else text.replace("`", "")
+
+
+def without_comments(text: str) -> str:
+    """The text without what follows a `#` on each line."""
+    return re.sub(_COMMENT, "", text)
 
 
 def with_plain_bars(text: str) -> str:
@@ -51,6 +74,18 @@ def is_rule(line: str) -> bool:
     if len(line) <= len("--") or line[0].isalnum() or not re.fullmatch(_RULE, line):
         return False
     return len(re.findall(_RULE_STROKE, line)) > 1
+
+
+def bare_grid(text: str) -> str:
+    """A grid of tiles without its fences, ruled lines, comments, markup and NumPy's wrapping."""
+    text = with_plain_bars(text)
+    if "\n" in text:
+        text = "\n".join(line for line in without_fences(text).split("\n") if not is_rule(line))
+    text = re.sub(_MARKUP, "", without_comments(text))
+    text = re.sub(_ARRAY_CALL, "", re.sub(_NUMPY_SCALAR, r"\1", text))
+    if text.count("'") + text.count('"') == 2 and (item := re.fullmatch(_LONE_QUOTED_ITEM, text)):
+        return item[1] + item[3] + item[4]
+    return text
 
 
 def label_length(text: str) -> int:

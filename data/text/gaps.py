@@ -9,8 +9,8 @@ import re
 from itertools import pairwise
 from math import isqrt
 
-from .board import Size
-from .rows import Rows, is_compact, words_in
+from ..tiles.board import Size
+from .grids import Rows, is_compact, words_in
 
 #: What stands for an empty text among the items of a list.
 EMPTY_ITEM = "''"
@@ -79,7 +79,7 @@ def _spans(row: str) -> list[Span]:
     return [word.span() for word in re.finditer(r"[^\s|]+", row.expandtabs())]
 
 
-def _empty_column(short: str, full: list[str], may_end_early: bool) -> int | None:
+def _empty_column(short: str, full: list[str]) -> int | None:
     """The column in which a row has nothing, if the other rows line up."""
     columns = [
         (min(start for start, _ in spans), max(end for _, end in spans))
@@ -96,7 +96,7 @@ def _empty_column(short: str, full: list[str], may_end_early: bool) -> int | Non
     if not all(map(is_in, words[gap:], columns[gap + 1 :])):
         return None
     is_drawn = len(short.expandtabs()) > columns[gap][0]
-    return gap if is_drawn or may_end_early else None
+    return gap if is_drawn else None
 
 
 def _wide_gap(short: str, full: list[str]) -> int | None:
@@ -118,32 +118,60 @@ def _spread_out(texts: list[str]) -> list[str]:
     return [" ".join(row.replace("|", " ")) for row in texts]
 
 
-def with_gap_filled(texts: list[str], size: Size | None, may_end_early: bool) -> Rows | None:
-    """The rows with a blank in their one gap; or None, if they have no gap that is plain to see.
+def _short_row(rows: Rows) -> int | None:
+    """The number of the one row that has a tile fewer than all the others."""
+    counts = list(map(len, rows))
+    is_one_short = len(rows) > 1 and counts.count(min(counts) + 1) == len(rows) - 1
+    return counts.index(min(counts)) if is_one_short else None
 
-    With `may_end_early` the rows are lines, whose last spaces an editor may have trimmed.
-    """
+
+def with_gap_filled(texts: list[str], size: Size | None, are_lines: bool) -> Rows | None:
+    """The rows with a blank in their one gap; or None, if they have no gap that is plain to see."""
     if len(texts) == 1:
         rows, number, gap = [words_in(texts[0])], 0, _gap_in_flat_list(texts[0], size)
     else:
         texts = _spread_out(texts)
         rows = list(map(words_in, texts))
-        counts = list(map(len, rows))
-        number = counts.index(min(counts))
-        is_one_short = counts.count(min(counts) + 1) == len(rows) - 1
-        if not is_one_short or (sum(counts) <= _CHANCE_TILES and not may_end_early):
+        short = _short_row(rows)
+        if short is None or (sum(map(len, rows)) <= _CHANCE_TILES and not are_lines):
             return None
-        gap = _gap_in_row(texts[number], texts[:number] + texts[number + 1 :], may_end_early)
+        number, gap = short, _gap_in_row(texts[short], texts[:short] + texts[short + 1 :])
     if gap is None:
         return None
     rows[number].insert(gap, _BLANK)
     return rows
 
 
-def _gap_in_row(short: str, full: list[str], may_end_early: bool) -> int | None:
+def _gap_in_row(short: str, full: list[str]) -> int | None:
     """Where the blank is in a row that has one tile fewer than the full ones."""
     gap = _empty_item(short, full)
-    if gap is not None or any("," in row or ";" in row for row in (short, *full)):
+    if gap is not None or _have_commas([short, *full]):
         return gap
-    gap = _empty_column(short, full, may_end_early)
+    gap = _empty_column(short, full)
     return _wide_gap(short, full) if gap is None else gap
+
+
+def _have_commas(texts: list[str]) -> bool:
+    return any("," in row or ";" in row for row in texts)
+
+
+def with_short_row_filled(texts: list[str]) -> Rows | None:
+    """The rows with a blank after the one line that ends a tile early; or None if none does.
+
+    That is a guess: an editor may have trimmed the spaces that stood for the blank.
+    """
+    texts = _spread_out(texts)
+    rows = list(map(words_in, texts))
+    if (short := _short_row(rows)) is None or _have_commas(texts):
+        return None
+    full = texts[:short] + texts[short + 1 :]
+    padded = texts[short].ljust(max(len(row.expandtabs()) for row in full))
+    ends_in_column = _empty_column(padded, full) == len(rows[short])
+    # Tiles of one and two digits with single spaces between them make no columns to go by. Then
+    # only the last cell, which is the blank's usual home, is likely enough.
+    margins = {len(row) - len(row.lstrip()) for row in texts}
+    is_unaligned = len(margins) == 1 and all(row.strip() == " ".join(row.split()) for row in texts)
+    if not (ends_in_column or (is_unaligned and short == len(rows) - 1)):
+        return None
+    rows[short].append(_BLANK)
+    return rows

@@ -1,13 +1,13 @@
-"""Take the decoration off a board of tiles, and give its rows of words."""
+"""Cut a board of tiles into rows of words."""
 
 from __future__ import annotations
 
 import re
 from itertools import chain
 
-from ..board_text import TOO_DEEP
-from ..decoration import is_fence, is_rule, with_plain_bars
 from ..errors import InvalidBoard
+from .clean import bare_grid
+from .values import TOO_DEEP
 from .words import number_in
 
 Rows = list[list[str]]
@@ -22,16 +22,13 @@ _SHORTEST_WRAPPED_LINE = 60
 _PLAIN = frozenset("0123456789 /")
 #: The characters of a list of numbers, in which there is nothing to take off.
 _LISTED = _PLAIN | frozenset("[],\n")
-_COMMENT = r"#[^\n]*"
-_WRAPPING = r"(?i),?\s{0,20}dtype=[\w.]+|(?:np\.|numpy\.|torch\.)?(?:array|tensor)(?=\()"
-#: Markdown's marks for code, bold text and a quotation.
-_MARKUP = r"(?m)`|\*\*(?=\w)|(?<=\w)\*\*|(?:^|(?<=/)) {0,3}>"
-_NUMPY_SCALAR = r"np\.\w{1,10}\(([^()]{0,30})\)"
 #: One level more than `array([[[`, with which NumPy begins a stack of grids.
 _TOO_MANY_BRACKETS = r"([\[({]\s*+){5}"
 _ROW_BREAK = r"[/\n\r\[\](){}\"']+"
-#: The only quoted item of a list, as in `[1, "x", 3]`.
-_LONE_QUOTED_ITEM = r"""([^'"]*)(['"])([^\s\d'"/,]{1,5})\2([^'"]*)"""
+#: A run of tiles and signs with nothing else between them.
+_JOINED_WORD = r"[\w*.?-]+"
+#: A board has one blank, so a sign that stands between tiles this often in one word parts them.
+_FEWEST_JOINTS = 2
 
 
 def words_in(row: str) -> list[str]:
@@ -39,17 +36,19 @@ def words_in(row: str) -> list[str]:
     return row.replace(",", " ").replace(";", " ").replace("|", " ").split()
 
 
-def _undecorated(text: str) -> str:
-    """The text without its code fence, ruled lines, comments, markup and NumPy's wrapping."""
-    text = with_plain_bars(text)
-    if "\n" in text:
-        lines = text.split("\n")
-        text = "\n".join(line for line in lines if not (is_fence(line) or is_rule(line)))
-    text = re.sub(_MARKUP, "", re.sub(_COMMENT, "", text))
-    text = re.sub(_WRAPPING, "", re.sub(_NUMPY_SCALAR, r"\1", text))
-    if text.count("'") + text.count('"') == 2 and (item := re.fullmatch(_LONE_QUOTED_ITEM, text)):
-        return item[1] + item[3] + item[4]
+def _unjoined(word: re.Match[str]) -> str:
+    text = word[0]
+    for sign in "-_":
+        parted, joints = re.subn(f"(?<=[^ {sign}]){sign}(?=[^ {sign}])", " ", text)
+        text = parted if joints >= _FEWEST_JOINTS else text
     return text
+
+
+def spaced(text: str) -> str:
+    """The text with spaces where `-` or `_` parts tiles or rows, as in `2-3-6` or `412_x83_765`."""
+    if text.count("-") < _FEWEST_JOINTS and text.count("_") < _FEWEST_JOINTS:
+        return text
+    return re.sub(_JOINED_WORD, _unjoined, text)
 
 
 def _is_wrapped_list(text: str, rows: list[str]) -> bool:
@@ -65,7 +64,7 @@ def row_texts(text: str) -> list[str]:
     if _PLAIN.issuperset(text):
         return [row for row in text.split("/") if row.strip()]
     if not _LISTED.issuperset(text):
-        text = _undecorated(text)
+        text = spaced(bare_grid(text))
     if re.search(_TOO_MANY_BRACKETS, text):
         raise InvalidBoard(TOO_DEEP)
     rows = [row for row in re.split(_ROW_BREAK, text) if words_in(row)]
