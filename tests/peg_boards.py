@@ -1,4 +1,4 @@
-"""Peg boards for the tests of the searches, and a way to put small ones through the wide search."""
+"""Peg boards for the tests of the searches, and a way to make small ones hard."""
 
 from contextlib import contextmanager
 
@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from reference import peg_endings, read_pegs
 from reference_peg import name
 
-from puzzlebase.query.peg import proof, wide, workspace
+from puzzlebase.query.peg import compiled, proof, workspace
 from puzzlebase.query.peg.sweep import Width
 
 
@@ -36,9 +36,9 @@ def narrow_beams(is_compiled):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(proof, "_stages", lambda roots, plain: [*beams, whole])
         patch.setattr(proof, "_QUICK_BEAMS", beams)
-        patch.setattr(wide, "_POSITIONS_AN_ATTEMPT", 3)
-        patch.setattr(wide, "_PARENTS_A_TASK", 24)
-        patch.setattr(wide, "_DIGIT_BITS", 3)
-        patch.setattr(wide, "BATCH", 8)
+        patch.setattr(compiled, "_POSITIONS_AN_ATTEMPT", 3)
+        patch.setattr(compiled, "_PARENTS_A_TASK", 24)
+        patch.setattr(compiled, "_DIGIT_BITS", 3)
+        patch.setattr(compiled, "BATCH", 8)
         patch.setattr(workspace, "_SLOTS_A_POSITION", 0.1)
         yield

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from itertools import islice, pairwise
 from types import MappingProxyType
 
@@ -10,37 +9,13 @@ from ..errors import InvalidBoard, InvalidInput
 from ..notation import MULTI, SINGLE
 from ..puzzle import Cell, Fields, Notify, Puzzle, Value, ignore
 from ..wording import counted, option, quoted
+from .moves import legal_moves
 from .notations import ByHole, ByHoleNumber
 from .shape import Chain, PegBoard, Shape, bits, read_hole, read_hole_number
 from .text import read_board, read_symbols, write_board
 
 #: Boards of real games have tens of chains. A contrived one has millions, which nobody could read.
 _MOST_CHAINS = 20_000
-
-
-def jump_between(before: int, after: int) -> Chain:
-    """The jump that takes one set of pegs to another."""
-    low, _, high = bits(before ^ after)
-    return (low, high) if before >> low & 1 else (high, low)
-
-
-def _jumps(board: PegBoard) -> list[Chain]:
-    """Every legal jump."""
-    pegs = board.pegs
-    return [
-        (start, landing)
-        for start, over, landing in board.shape.jumps()
-        if pegs >> start & 1 and pegs >> over & 1 and not pegs >> landing & 1
-    ]
-
-
-def _chains(board: PegBoard, chain: Chain) -> Iterator[Chain]:
-    """A legal chain whose last jump is still to be made, and every longer one that it begins."""
-    yield chain
-    board = board.after_jump(*chain[-2:])
-    for start, landing in _jumps(board):
-        if start == chain[-1]:
-            yield from _chains(board, (*chain, landing))
 
 
 class Peg(Puzzle[PegBoard]):
@@ -111,16 +86,14 @@ class Peg(Puzzle[PegBoard]):
         return holes + axes
 
     def moves(self, board: PegBoard) -> list[Chain]:
-        if self.metric == SINGLE:
-            return sorted(_jumps(board))
-        every = (chain for jump in _jumps(board) for chain in _chains(board, jump))
-        chains = list(islice(every, _MOST_CHAINS + 1))
+        every = legal_moves(board.shape, board.pegs, self.metric == MULTI)
+        chains = [chain for chain, _ in islice(every, _MOST_CHAINS + 1)]
         if len(chains) > _MOST_CHAINS:
             raise InvalidBoard(
                 f"this board has over {_MOST_CHAINS:,} chains of jumps, too many to list; "
                 f"use {option('metric', SINGLE)}"
             )
-        return sorted(chains)
+        return chains
 
     def apply(self, board: PegBoard, move: Chain) -> PegBoard:
         for start, landing in pairwise(move):

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ...data.peg.moves import all_jumps
 from ...data.peg.shape import MAX_HOLES, bits
 from ...data.runtime.arrays import Array
-from .game import Game, all_jumps
+from .game import Game
 from .packing import PLACES, Packing, by_byte, words
-from .position_kernels import Looks, Moves, Path
+from .position_kernels import Moves, Path, ScoreTables
 from .regions import regions
 
 
@@ -38,7 +39,7 @@ def _moves(packing: Packing, images: Array, needed: Array) -> Moves:
     return Moves(allowed, needed, changed, onward.astype(np.uint64), by_byte(images))
 
 
-def _looks(packing: Packing) -> Looks:
+def _score_tables(packing: Packing) -> ScoreTables:
     shape = packing.shape
     neighbours: dict[int, int] = {}
     terms = []
@@ -49,7 +50,7 @@ def _looks(packing: Packing) -> Looks:
             if other in packing.numbers:
                 gap = packing.numbers[other] - number
                 neighbours[gap] = neighbours.get(gap, 0) | 1 << number
-    return Looks(
+    return ScoreTables(
         gaps=words(list(neighbours)),
         neighbours=words(list(neighbours.values())),
         sums=by_byte(np.array(terms, np.int32)),
@@ -71,7 +72,7 @@ class CompiledGame:
         # To undo a jump, a peg with two empty holes in line becomes a peg in each.
         lone_pegs = words([packing.pack(1 << jump.start) for jump in packing.jumps])
         self.backwards = _moves(packing, images, lone_pegs)
-        self.looks = _looks(packing)
+        self.score_tables = _score_tables(packing)
 
     def keys(self, positions: Sequence[int]) -> Array:
         """The keys of a few positions."""

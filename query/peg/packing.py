@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...data.peg.moves import Jump
 from ...data.peg.shape import Shape, bits
 from ...data.runtime.arrays import Array
-from .game import Jump
 
 PLACES = 8  # the bytes of a position
 

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import TypeAlias
 
-from ...data.peg.rules import jump_between
-from .game import Aim, after_jumps, before_moves, legal_moves, scorer
+from ...data.peg.moves import after_jumps, before_moves, jump_between, legal_moves
+from .game import Aim, scorer
 from .sweep import Found, Sweep, Sweeper, Width
 
 #: Each position, in the order in which it was found, with a position that it came from.

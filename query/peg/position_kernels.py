@@ -8,9 +8,9 @@ import numpy as np
 
 from ...data.runtime.arrays import Array
 from ...data.runtime.jit import Word, count_ones, kernel, step
+from .hash_set import mixed
 from .packing import PLACES
 from .pagodas import LANES
-from .table_kernels import mixed
 
 _ONE = np.uint64(1)
 # A score's terms, in pairs of touching pegs. They were tuned on boards of 33 to 64 holes.
@@ -38,8 +38,8 @@ class Path(NamedTuple):
     stop: Array  # [row]: one after the last jump to try
 
 
-class Looks(NamedTuple):
-    """What the promise of a position is read from."""
+class ScoreTables(NamedTuple):
+    """What a position's score is read from."""
 
     gaps: Array  # each difference between the numbers of two neighbouring holes
     neighbours: Array  # [gap]: the lower holes of such pairs
@@ -183,14 +183,14 @@ def keep_unrefuted(pagodas: Array, positions: Array) -> int:
 
 
 @step
-def _untidiness(looks: Looks, pegs: Word) -> float:
+def _scatter(tables: ScoreTables, pegs: Word) -> float:
     """Low for pegs that touch one another, lie near their centre, and are out of the corners."""
     touching = 0
-    for gap in range(len(looks.gaps)):
-        touching += count_ones(pegs & pegs >> looks.gaps[gap] & looks.neighbours[gap])
+    for gap in range(len(tables.gaps)):
+        touching += count_ones(pegs & pegs >> tables.gaps[gap] & tables.neighbours[gap])
     corners = rows = columns = squares = 0
     for place in range(PLACES):
-        sums = looks.sums[place, byte_of(pegs, place)]
+        sums = tables.sums[place, byte_of(pegs, place)]
         corners += sums[0]
         rows += sums[1]
         columns += sums[2]
@@ -200,12 +200,12 @@ def _untidiness(looks: Looks, pegs: Word) -> float:
 
 
 @kernel
-def fill_scores(looks: Looks, has_chains: bool, positions: Array, scores: Array) -> None:
+def fill_scores(tables: ScoreTables, has_chains: bool, positions: Array, scores: Array) -> None:
     """Write how unpromising each position is. Its hash breaks ties."""
     for number in range(len(positions)):
         pegs = positions[number]
-        score = _untidiness(looks, pegs) + _TIE_BREAK * mixed(pegs)
+        score = _scatter(tables, pegs) + _TIE_BREAK * mixed(pegs)
         if has_chains:
             score += _PEG_WEIGHT * count_ones(pegs)
-            score += _REGION_WEIGHT * _full_regions(looks.regions, pegs)
+            score += _REGION_WEIGHT * _full_regions(tables.regions, pegs)
         scores[number] = score

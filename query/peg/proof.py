@@ -9,13 +9,15 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from ...data.peg.shape import Chain
+from ...data.notation import MULTI
+from ...data.peg.rules import Peg
+from ...data.peg.shape import Chain, PegBoard
 from ...data.runtime.budget import Budget, off_the_clock
 from .claims import ByMoves, ByPegs, Claim, Measure
-from .game import Aim, Game, joined
+from .game import Aim, Game
 from .plain import PlainSweeper
 from .sweep import Sweep, Sweeper, Width
 
@@ -25,7 +27,7 @@ _NO_LIMIT = sys.maxsize
 
 
 class Stage(NamedTuple):
-    """One effort: a sweep of this width, compiled or in plain Python."""
+    """A sweep of this width, compiled or in plain Python."""
 
     width: Width
     is_compiled: bool = False
@@ -42,7 +44,7 @@ _COMPILED_WHOLE = Stage(Width(_NO_LIMIT), True)
 
 
 def _stages(roots: Collection[int], plain: Sequence[Stage]) -> list[Stage]:
-    """The efforts to make for some roots, in order. The last is exhaustive."""
+    """The sweeps to try for some roots, in order. The last is exhaustive."""
     if max(root.bit_count() for root in roots) <= FEW_PEGS:
         return [_PLAIN_WHOLE]
     return [*plain, *_QUICK_BEAMS, _WIDEST_BEAM, _COMPILED_WHOLE]
@@ -51,25 +53,26 @@ def _stages(roots: Collection[int], plain: Sequence[Stage]) -> list[Stage]:
 class Prover:
     """Works on the positions of one game. After `OutOfBudget`, claims hold what was found."""
 
-    def __init__(self, game: Game, has_chains: bool, budget: Budget, jobs: int) -> None:
-        self.game = game
-        self._has_chains, self._budget, self._jobs = has_chains, budget, jobs
+    def __init__(self, puzzle: Peg, board: PegBoard, budget: Budget, jobs: int) -> None:
+        self.game = game = Game.of(board, puzzle.finish_mask(board.shape))
+        self._has_chains, self._budget, self._jobs = puzzle.metric == MULTI, budget, jobs
+        self._measured = partial(puzzle.measured, board)
         self._plain = PlainSweeper(game, budget)
         # The quick beam that last proved something in each kind of measure. The claims are alike,
         # so narrower ones would only waste time.
         self._sufficed: dict[type[Measure], Stage] = {}
 
     @cached_property
-    def _wide(self) -> Sweeper[Any]:
+    def _compiled(self) -> Sweeper[Any]:
         with off_the_clock():
-            from .wide import WideSweeper
-        return WideSweeper(self.game, self._budget, self._jobs)
+            from .compiled import CompiledSweeper
+        return CompiledSweeper(self.game, self._budget, self._jobs)
 
     def _sweeper(self, stage: Stage) -> Sweeper[Any]:
-        return self._wide if stage.is_compiled else self._plain
+        return self._compiled if stage.is_compiled else self._plain
 
     def find_first_lines(self, claims: Sequence[Claim]) -> None:
-        """Make a quick effort for each claim alone, since one beam for all may serve only a few."""
+        """Run a narrow beam for each claim alone, since one for all may serve only a few."""
         for claim in claims:
             if claim.pegs_left > claim.pegs_bound:
                 stage = _stages([claim.root], _PLAIN_BEAMS)[0]
@@ -91,25 +94,25 @@ class Prover:
     def _settle(
         self, claims: Sequence[Claim], measure: Measure, plain: Sequence[Stage], ceiling: int
     ) -> None:
-        """Make ever greater efforts until each claim's cost meets its bound, best claims first."""
+        """Make ever wider sweeps until each claim's cost meets its bound, best claims first."""
 
         def wanted(claim: Claim) -> int:
             return min(measure.cost(claim) - 1, ceiling)
 
-        effort = 0
+        number = 0
         while in_doubt := [claim for claim in claims if measure.bound(claim) <= wanted(claim)]:
             stages = _stages([claim.root for claim in claims], plain)
             if (sufficed := self._sufficed.get(type(measure))) in stages:
-                effort = max(effort, stages.index(sufficed))
-            stage = stages[effort]
+                number = max(number, stages.index(sufficed))
+            stage = stages[number]
             if self._attempt(in_doubt, measure, min(map(wanted, in_doubt)), stage):
                 if stage in _QUICK_BEAMS:
                     self._sufficed[type(measure)] = stage
-                effort = min(effort, len(plain))  # the next step may be easy again
+                number = min(number, len(plain))  # the next step may be easy again
                 continue
             if stage.is_compiled and isinstance(measure, ByMoves):
                 self._raise_floor(in_doubt, measure, min(map(wanted, in_doubt)), stage)
-            effort += 1
+            number += 1
 
     def _raise_floor(
         self, claims: Sequence[Claim], measure: Measure, target: int, stage: Stage
@@ -133,7 +136,7 @@ class Prover:
         winners = [claim for claim in claims if claim.root in found.lines]
         for claim in winners:
             line = found.lines[claim.root]
-            claim.line = joined(line) if self._has_chains else line
+            claim.line = self._measured(line) if self._has_chains else line
         if not found.is_exhaustive:
             return any(measure.cost(claim) == measure.bound(claim) for claim in winners)
         best = measure.cost(winners[0]) if winners else target
@@ -146,7 +149,7 @@ class Prover:
         first = _stages(roots, [_PLAIN_IF_SMALL])[0]
         sweep = self._sweeper(first).sweep(roots, aim, first.width)
         if not sweep.is_exhaustive:
-            sweep = self._wide.sweep(roots, aim, _COMPILED_WHOLE.width)
+            sweep = self._compiled.sweep(roots, aim, _COMPILED_WHOLE.width)
         return sweep.counts
 
     def lines(self, root: int, aim: Aim) -> Iterator[tuple[Chain, ...]]:

@@ -9,12 +9,13 @@ from itertools import combinations, islice, repeat
 from math import comb
 
 from ...data.errors import InvalidInput
+from ...data.peg.moves import after_jumps, before_moves
 from ...data.peg.shape import PegBoard, bits
 from ...data.peg.text import NAMED_SHAPES, named_shape
 from ...data.wording import option
 from ..answer import OPTIMAL, UNPROVEN
 from ..sampling.pools import Pool, Sampler, listed
-from .game import after_jumps, before_moves, scorer
+from .game import scorer
 from .solver import PegSolver
 
 _LARGEST_EXTENDED = 20_000  # the layer after one this large takes about half a second to list

@@ -12,16 +12,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...data.peg.moves import all_jumps
 from ...data.peg.shape import Chain, Shape
 from ...data.runtime.arrays import Array
 from ...data.runtime.jit import Word, count_ones, kernel, step
 from ...data.runtime.pieces import spans
 from ...data.runtime.threads import spread
-from .game import all_jumps
+from .hash_set import mixed
 from .packing import Packing
 from .position_kernels import legal_jumps, lowest_bit
 from .proof import FEW_PEGS
-from .table_kernels import mixed
 
 #: In place of a length: the finish can't be reached; the board is left to the plain search.
 NO_LINE, TOO_LARGE = -1, -2

@@ -10,6 +10,7 @@ from itertools import islice
 
 from ...data.errors import LimitReached
 from ...data.notation import MULTI
+from ...data.peg.moves import legal_moves
 from ...data.peg.rules import Peg
 from ...data.peg.shape import Chain, PegBoard, Shape
 from ...data.puzzle import Value
@@ -19,7 +20,7 @@ from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE
 from ..settings import Settings
 from ..solving.solver import Result, Solver
 from .claims import Claim
-from .game import Aim, Game, joined, legal_moves, may_leave_one
+from .game import Aim, Game, may_leave_one
 from .proof import FEW_PEGS, Prover
 
 #: Plain Python solves this many small boards in about half the time that Numba takes to load.
@@ -56,8 +57,7 @@ class PegSolver(Solver[PegBoard]):
         self._small_boards_seen = 0
 
     def _prover(self, board: PegBoard, budget: Budget) -> Prover:
-        game = Game.of(board, self.puzzle.finish_mask(board.shape))
-        return Prover(game, self.has_chains, budget, self.settings.jobs)
+        return Prover(self.puzzle, board, budget, self.settings.jobs)
 
     def _aim(self, value: Value) -> Aim:
         return Aim(value.leftover, value.moves if self.has_chains else None)
@@ -136,22 +136,22 @@ class PegSolver(Solver[PegBoard]):
             else:
                 yield Result(OPTIMAL, "search", length, line, leftover=pegs.bit_count() - length)
 
-    def _has_too_many_options(self, board: PegBoard) -> bool:
-        options = legal_moves(board.shape, board.pegs, self.has_chains)
-        return next(islice(options, _MOST_OPTIONS, None), None) is not None
-
     def moves_to_try(self, board: PegBoard) -> Sequence[Chain]:
-        if self._has_too_many_options(board):
+        every = legal_moves(board.shape, board.pegs, self.has_chains)
+        moves = [move for move, _ in islice(every, _MOST_OPTIONS + 1)]
+        if len(moves) > _MOST_OPTIONS:
             raise OutOfBudget
-        return super().moves_to_try(board)
+        return moves
 
     def solve_with_options(self, board: PegBoard, budget: Budget) -> tuple[Result, list[Result]]:
-        if self._has_too_many_options(board):
+        try:
+            moves = self.moves_to_try(board)
+        except OutOfBudget:
             raise LimitReached(
                 f"the board has more than {_MOST_OPTIONS:,} chains, which is too many for a hint; "
                 f"solve it, or ask with {option('metric', 'single')}"
-            )
-        prover, moves = self._prover(board, budget), self.puzzle.moves(board)
+            ) from None
+        prover = self._prover(board, budget)
         own = Claim(prover.game, board.pegs)
         options = [Claim(prover.game, self.puzzle.apply(board, move).pegs) for move in moves]
         with budget.running(), suppress(OutOfBudget):
@@ -168,15 +168,15 @@ class PegSolver(Solver[PegBoard]):
                     claim.moves_bound = max(own.moves_bound - 1, 0)
             prover.prove_moves(options)
         for move, claim in zip(moves, options, strict=True):
-            self._offer(own, move, claim)
+            self._offer(board, own, move, claim)
         _hand_down(own, moves, options)  # in case a limit came before that
         return self._result(prover.game, own), [self._result(prover.game, c) for c in options]
 
-    def _offer(self, claim: Claim, move: Chain, after: Claim) -> None:
+    def _offer(self, board: PegBoard, claim: Claim, move: Chain, after: Claim) -> None:
         """Give a claim the line through one of its options, if a limit left that the better."""
         if after.line is None:
             return
-        line = joined([move, *after.line]) if self.has_chains else [move, *after.line]
+        line = self.puzzle.measured(board, [move, *after.line])
         if (after.pegs_left, len(line)) < (claim.pegs_left, len(claim.line or ())):
             claim.line = line
 

@@ -6,7 +6,7 @@ number of lines. A layer that is too wide is cut to the most promising. A sweep 
 cut none is exhaustive, so no root has a better line, and its counts are exact.
 
 `Sweeper` holds the algorithm. `PlainSweeper` keeps its layers in dicts, for the light path, and
-`WideSweeper` keeps them in arrays.
+`CompiledSweeper` keeps them in arrays.
 """
 
 from __future__ import annotations
@@ -16,9 +16,10 @@ from collections.abc import Collection, Container, Iterator, Sequence, Sized
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
+from ...data.peg.moves import legal_moves
 from ...data.peg.shape import Chain
 from ...data.runtime.budget import Budget
-from .game import Aim, Game, legal_moves
+from .game import Aim, Game
 
 Layer = TypeVar("Layer", bound=Sized)
 

@@ -1,4 +1,4 @@
-"""The threads and the memory of a wide sweep: work on large arrays that keeps within a budget."""
+"""The threads and the memory of a compiled sweep: work on large arrays, within a budget."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ...data.runtime.arrays import Array
 from ...data.runtime.budget import Budget, OutOfBudget
 from ...data.runtime.pieces import spans
 from ...data.runtime.threads import spread
-from .table_kernels import PROBES
+from .hash_set import PROBES
 
 Outcome = TypeVar("Outcome")
 

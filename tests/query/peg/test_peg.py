@@ -29,7 +29,7 @@ def test_known_boards(db, name):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_single_vacancy_start_is_proven_without_the_compiled_search(db, shape, monkeypatch):
-    monkeypatch.delattr(Prover, "_wide")
+    monkeypatch.delattr(Prover, "_compiled")
     starts = db.sample("peg", shape=shape, pegs=SHAPES[shape] - 1, all=True)
     assert len(starts) == SHAPES[shape]
     for answer in db.solve_many("peg", starts):

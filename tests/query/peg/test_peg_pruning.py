@@ -1,4 +1,4 @@
-"""What the wide search drops can't have won, and its bit tricks do what they say."""
+"""What the compiled search drops can't have won, and its bit tricks do what they say."""
 
 import random
 from collections import defaultdict
@@ -9,20 +9,14 @@ import numpy as np
 import pytest
 from reference_peg import Game as Reference
 
+from puzzlebase.data.peg.moves import after_jumps, all_jumps, before_moves, legal_moves
 from puzzlebase.data.peg.rules import Peg
 from puzzlebase.data.peg.shape import bits
 from puzzlebase.data.peg.text import named_shape, write_board
 from puzzlebase.data.runtime.jit import kernel
-from puzzlebase.query.peg import table_kernels as tables
+from puzzlebase.query.peg import hash_set as tables
 from puzzlebase.query.peg.compiled_game import CompiledGame
-from puzzlebase.query.peg.game import (
-    Game,
-    after_jumps,
-    all_jumps,
-    before_moves,
-    legal_moves,
-    scorer,
-)
+from puzzlebase.query.peg.game import Game, scorer
 from puzzlebase.query.peg.packing import Packing, by_byte, words
 from puzzlebase.query.peg.pagodas import LANES, Pagodas
 from puzzlebase.query.peg.position_kernels import (
@@ -163,7 +157,7 @@ def test_the_compiled_score_is_the_plain_one_plus_the_spread(name):
     for _ in range(100):
         chosen = rng.sample(holes, rng.randint(1, len(holes)))
         pegs, found = sum(1 << hole for hole in chosen), np.empty(1)
-        fill_scores(game.looks, False, words([game.packing.pack(pegs)]), found)
+        fill_scores(game.score_tables, False, words([game.packing.pack(pegs)]), found)
         places = np.array([divmod(hole, shape.stride) for hole in chosen])
         spread = ((places - places.mean(axis=0)) ** 2).sum()
         # Each peg has four sides, and two pegs that touch hide two of them from the border.

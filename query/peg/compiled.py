@@ -1,4 +1,4 @@
-"""Wide sweeps: compiled, on every core, and pruned by symmetry, pagodas and Merson regions.
+"""Compiled sweeps: on every core, and pruned by symmetry, pagodas and Merson regions.
 
 A layer is an array of keys, in nearly the order of their hashes. Threads change that order a
 little, so nothing here may depend on it: the answer is the same for any number of them.
@@ -16,10 +16,10 @@ from ...data.runtime.arrays import Array
 from ...data.runtime.budget import Budget
 from .compiled_game import CompiledGame
 from .game import Aim, Game
+from .hash_set import PROBES, add_ways, find, gather, insert, keep_held, mixed, remove
 from .pagodas import Pagodas
 from .position_kernels import Moves, fill_children, fill_scores, keep_in_reach, keep_unrefuted
 from .sweep import Sweep, Sweeper
-from .table_kernels import PROBES, add_ways, find, gather, insert, keep_held, mixed, remove
 from .workspace import BATCH, Workspace
 
 _PARENTS_A_TASK = 1 << 12  # about a millisecond of work
@@ -61,7 +61,7 @@ class _Winners:
         return bool(_slots(self.table, self.game.keys([pegs]))[0] >= 0)
 
 
-class WideSweeper(Sweeper[Array]):
+class CompiledSweeper(Sweeper[Array]):
     """Sweeps of many millions of positions. A root must have a peg and an empty hole."""
 
     def __init__(self, game: Game, budget: Budget, jobs: int) -> None:
@@ -110,7 +110,7 @@ class WideSweeper(Sweeper[Array]):
         layer = workspace.sift(gather, table)
         self._growth = len(layer) / max(1, len(parents))
         if aim.moves is not None:
-            regions, moves_left = self._compiled.looks.regions, aim.moves - len(layers)
+            regions, moves_left = self._compiled.score_tables.regions, aim.moves - len(layers)
             layer = workspace.sift(partial(keep_in_reach, regions, aim.pegs, moves_left), layer)
         return workspace.copy(self._unrefuted(layer, aim.pegs))
 
@@ -140,7 +140,7 @@ class WideSweeper(Sweeper[Array]):
     def _cut(self, layer: Array, aim: Aim, width: int) -> Array:
         def scores(positions: Array) -> Array:
             found = np.empty(len(positions))
-            fill_scores(self._compiled.looks, aim.has_chains, positions, found)
+            fill_scores(self._compiled.score_tables, aim.has_chains, positions, found)
             return found
 
         def keep_best(positions: Array) -> int:
