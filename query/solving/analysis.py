@@ -2,14 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, islice
+from typing import Any
 
-from ...data.notation import Board
+from ...data.notation import Board, Move
 from ...data.puzzle import Fields, Value
 from ...data.runtime.budget import Budget, OutOfBudget
 from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, HintOption
 from .solver import Result, Solver
+
+
+class Detour(Sequence[Move]):
+    """An option's line: a few moves, then the line of the hint's own board without its first few.
+
+    Hundreds of options may share a line of thousands of moves, which is so spelled only once.
+    """
+
+    def __init__(self, head: list[Move], own_line: list[Move], skipped: int) -> None:
+        self.head, self.own_line, self.skipped = head, own_line, min(skipped, len(own_line))
+
+    def __len__(self) -> int:
+        return len(self.head) + len(self.own_line) - self.skipped
+
+    def __iter__(self) -> Iterator[Move]:
+        return chain(self.head, islice(self.own_line, self.skipped, None))
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(self)[index]
 
 
 def counted_answers(
@@ -48,10 +69,15 @@ def hint(solver: Solver[Board], board: Board, budget: Budget, solutions: bool) -
     )
     boards = [board, *(puzzle.apply(board, move) for move, _ in ranked)]
     results = [result, *(after for _, after in ranked)]
+    heads = [r._replace(line=r.line.head) if isinstance(r.line, Detour) else r for r in results]
     if solutions:
-        own, *answers = counted_answers(solver, boards, results, budget)
+        own, *answers = counted_answers(solver, boards, heads, budget)
     else:
-        own, *answers = map(solver.answer, boards, results)
+        own, *answers = map(solver.answer, boards, heads)
+    for number, (_, after) in enumerate(ranked):
+        if isinstance(after.line, Detour):
+            head, rest = answers[number].moves or (), (own.moves or ())[after.line.skipped :]
+            answers[number] = replace(answers[number], moves=head + rest)
     best = result.value.after_move() if result.status == OPTIMAL and result.value else None
     options = [
         HintOption(puzzle.notation.write(board, move), answer, bool(best) and after.value == best)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from ...data.notation import Move
 from ...data.puzzle import ignore
 from ...data.runtime.budget import Budget
 from ...data.runtime.progress import Progress
@@ -19,12 +20,18 @@ from ..solving.parts import space_class
 from ..solving.solver import Result
 from .bracket import Bracket
 from .deepening import Deepening
+from .hint import reconciled, way_back
 from .optional_table import WORTH_LOADING, OptionalTable
 from .shortening import Shortening
 from .space import Permutation, Space
 
 #: The part of a hint's time that its own board may take. Its options share what is left.
 _OWN_SHARE = 0.6
+#: Kept back from a hint's search for spelling and writing each option, and each move of its line.
+#: JSON takes about this long, and a hint can have 800 options or millions of moves.
+_SECONDS_AN_OPTION, _SECONDS_A_MOVE = 3e-4, 1e-7
+#: The options that get a bound of their own even with no time left: all those of a 5x5 square.
+_FREE_OPTIONS = 40
 #: Beams shorten the line of an exact search that timed out, for this part of its time limit again,
 #: within these bounds in seconds.
 _OVERTIME_SHARE, _LEAST_OVERTIME, _MOST_OVERTIME = 0.02, 0.02, 1.0
@@ -57,7 +64,7 @@ class AnySize:
         return self._space.order_of(self._frame.stored(board.tiles), self._goal)
 
     def _restored(self, result: Result) -> Result:
-        """A result with its line as the user's moves. A hint's lines can run to millions."""
+        """A result with its line as the user's moves."""
         if not self._frame.moves:
             return result
         return result._replace(line=self._frame.restored_line(result.line or ()))
@@ -107,16 +114,41 @@ class AnySize:
 
     def solve_with_options(self, board: TileBoard, budget: Budget) -> tuple[Result, list[Result]]:
         """The result for a board and for the board after each move. They inform each other."""
-        stored_move = {users: stored for stored, users in self._frame.moves.items()}
-        moves = [stored_move.get(move, move) for move in self._puzzle.moves(board)]
+        moves = self._puzzle.moves(board)
         with self._settings.progress.status() as show, budget.running():
             own = Bracket(self._space, self._order(board))
             self._narrow_to_the_end([own], budget.part(_OWN_SHARE * budget.seconds_left), show)
-            options = {move: own.after(move) for move in moves}
-            self._narrow_to_the_end(list(options.values()), budget, ignore)
-        own.exchange_with(options)
-        results = [self._restored(bracket.result()) for bracket in (own, *options.values())]
-        return results[0], results[1:]
+            writing = len(moves) * (_SECONDS_AN_OPTION + _SECONDS_A_MOVE * len(own.line))
+            options = self._search_options(own, moves, budget.part(budget.seconds_left - writing))
+        return self.reconciled(self._restored(own.result()), options)
+
+    def _search_options(
+        self, own: Bracket, moves: Sequence[Move], budget: Budget
+    ) -> dict[Move, Result]:
+        """A result after each move. It has a line only if that beats going back to the board."""
+        stored_move = {users: stored for stored, users in self._frame.moves.items()}
+        brackets, lengths_at_first = dict[Move, Bracket](), {}
+        for move in moves:
+            if len(brackets) >= _FREE_OPTIONS and budget.is_spent():
+                break
+            stored = stored_move.get(move, move)
+            line = list(way_back(self._space, stored, own.line))
+            brackets[move] = Bracket(self._space, self._space.after(own.order, [stored]), line)
+            brackets[move].learn(bound=own.bound - 1)
+            lengths_at_first[move] = len(line)
+        self._narrow_to_the_end(list(brackets.values()), budget, ignore)
+        results = dict.fromkeys(moves, Result(UNPROVEN, "search"))
+        for move, bracket in brackets.items():
+            result = bracket.result()
+            is_shorter = len(bracket.line) < lengths_at_first[move]
+            results[move] = self._restored(result) if is_shorter else result._replace(line=None)
+        return results
+
+    def reconciled(
+        self, own: Result, options: Mapping[Move, Result]
+    ) -> tuple[Result, list[Result]]:
+        """The results of a hint, in the user's moves, once they agree with each other."""
+        return reconciled(self._space, own, options)
 
     def are_within(self, boards: Sequence[TileBoard], longest: int, budget: Budget) -> list[bool]:
         """Whether each board has a line of `longest` moves or fewer; or raise `OutOfBudget`."""

@@ -6,9 +6,6 @@ run repeats a shorter one and then goes on.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
-from ...data.notation import Move
 from ...data.runtime.budget import Budget
 from ..answer import OPTIMAL, UNPROVEN
 from ..solving.solver import Result
@@ -24,8 +21,6 @@ _HOPEFUL_SHARE, _HOPELESS_SHARE = 4.0, 0.1
 _IN_SIGHT = 20
 #: The exact search's turn once the beams are exhausted: about a tenth of a second.
 _TURN_ALONE = 2_000_000
-#: A move that is put before a line is tidied with so many of its moves. All would take too long.
-_TIDIED_MOVES = 50
 
 
 class Bracket:
@@ -65,29 +60,6 @@ class Bracket:
         if line is not None:
             self._lines.offer(line)
         self._exact.raise_bound(bound)
-
-    def _through(self, move: Move, line: MoveList) -> MoveList:
-        """A move, and then a line."""
-        return self._space.tidied([move, *line[:_TIDIED_MOVES]]) + line[_TIDIED_MOVES:]
-
-    def after(self, move: Move) -> Bracket:
-        """What follows for the board after a move, from which one move leads back here."""
-        line = self._through(self._space.inverse(move), self.line)
-        option = Bracket(self._space, self._space.after(self.order, [move]), line)
-        option.learn(bound=self.bound - 1)
-        return option
-
-    def exchange_with(self, options: Mapping[Move, Bracket]) -> None:
-        """Learn from the boards after every move, and pass on to them what that shows."""
-        length_before = len(self.line)
-        move, best = min(options.items(), key=lambda item: len(item[1].line))
-        if self.line:  # so every solution begins with one of the moves
-            nearest = min(option.bound for option in options.values())
-            self.learn(self._through(move, best.line), nearest + 1)
-        for move, option in options.items():
-            option.learn(bound=self.bound - 1)
-            if len(self.line) < length_before:
-                option.learn(self._through(self._space.inverse(move), self.line))
 
     def use_table(self, exact: Deepening) -> None:
         """Go on with a stronger exact search for the same board."""

@@ -52,7 +52,7 @@ class Shortening:
 
         A beam stalls where every short sequence of moves makes the score worse. Then the
         constructive method brings a few more tiles home, and the beam goes on from there. As that
-        can do more harm than good, that method's own finish from the first stall is kept in reserve.
+        can do more harm than good, that method's own finish from the first stall is held back.
         """
         space, stages = self._space, 0
         line: MoveList = []

@@ -113,10 +113,17 @@ class TileSolver(Solver[TileBoard]):
         return results
 
     def solve_with_options(self, board: TileBoard, budget: Budget) -> tuple[Result, list[Result]]:
-        is_large = len(board.tiles) <= MAX_CELLS and not self.puzzle.is_provable(board.size)
-        if is_large and self.puzzle.is_solvable(board):
+        is_searched = len(board.tiles) <= MAX_CELLS and not self.full_table(board.size)
+        if not (is_searched and self.puzzle.is_solvable(board)):
+            return super().solve_with_options(board, budget)
+        if not self.puzzle.is_provable(board.size):
             return self._any_size(board.size).solve_with_options(board, budget)
-        return super().solve_with_options(board, budget)
+        own, moves = self.solve(board, budget), self.puzzle.moves(board)
+        after = [self.puzzle.apply(board, move) for move in moves]
+        options = self.search(after, [budget] * len(after), True, None)
+        if all(result.status != UNPROVEN for result in (own, *options)):
+            return own, options
+        return self._any_size(board.size).reconciled(own, dict(zip(moves, options, strict=True)))
 
     def meet(self, boards: Sequence[TileBoard], value: Value, budget: Budget) -> list[bool]:
         if not boards or self.full_table(boards[0].size):

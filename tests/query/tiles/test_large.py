@@ -10,8 +10,10 @@ import reference_metrics
 from helpers import FARTHEST_4X4, call, start
 
 from puzzlebase.data.notation import METRICS
+from puzzlebase.data.slide.notations import ByNumber
 from puzzlebase.data.storage.store import snapshot
 from puzzlebase.query import Database, InvalidBoard, LimitReached
+from puzzlebase.query.service import Service
 
 PUZZLES = ("slide", "square")
 NO_TIME = 1e-9
@@ -126,6 +128,41 @@ def test_every_option_of_a_hard_board_has_a_line_and_a_bound(empty, puzzle, metr
         assert hint["lower_bound"] - 1 <= option["lower_bound"] < option["distance"]
         end = reference_metrics.played(puzzle, board, [option["move"], *option["moves"]], metric)
         assert end == empty.apply(puzzle, "goal", size="4x6")
+
+
+@pytest.mark.parametrize("seconds", [NO_TIME, 0.05])
+@pytest.mark.parametrize(
+    ("puzzle", "size", "options"),
+    [
+        ("slide", "4x4", {}),
+        ("slide", "5x5", {"goal": "snail", "no_build": True}),
+        ("slide", "3x9", {"metric": "multi", "notation": "number"}),
+        ("square", "4x4", {}),
+        ("square", "6x6", {}),
+        ("square", "5x4", {"metric": "single"}),
+    ],
+)
+def test_a_hint_that_is_cut_short_agrees_with_itself(db, puzzle, size, options, seconds):
+    [board] = db.sample(puzzle, size=size, seed=4, **options)
+    service = Service(puzzle, db.path, {"time_limit": seconds, **options})
+    own, listed = service.hint(service.read(board))
+    after = {move: answer for move, answer, _ in listed}
+    assert after[own.moves[0]].moves == own.moves[1:]
+    assert listed[0].answer.distance == own.distance - 1
+    goal = db.apply(puzzle, "goal", size=size, **options)
+    for answer in own, *after.values():
+        assert len(answer.moves) == answer.distance <= own.distance + 1
+        assert (answer.lower_bound or answer.distance) >= (own.lower_bound or own.distance) - 1
+        assert db.apply(puzzle, answer.board, answer.moves, **options) == goal
+
+
+def test_a_hint_spells_the_line_that_its_options_share_once(empty, monkeypatch):
+    spelled, write = [], ByNumber.write
+    monkeypatch.setattr(ByNumber, "write", lambda *given: spelled.append(1) or write(*given))
+    [board] = empty.sample("slide", size="12x12", seed=1)
+    hints = empty.hint("slide", board, metric="multi", notation="number", time_limit=NO_TIME)
+    assert len(hints) == 22
+    assert len(spelled) < 2 * hints[0][1].distance
 
 
 def test_a_published_distance_lies_between_the_bound_and_the_line(empty):
