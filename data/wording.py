@@ -5,30 +5,42 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Literal
 
-_NAMES_FLAGS = ContextVar("names_flags", default=False)
+#: The front end whose words a message uses.
+FrontEnd = Literal["library", "command", "page"]
+
+_FRONT_END: ContextVar[FrontEnd] = ContextVar("front_end", default="library")
 #: The one keyword whose flag has another name.
 _FLAG_OF = {"path": "db"}
 
 
 @contextmanager
-def naming_flags() -> Iterator[None]:
-    """Make `option` give the command's flags, in place of the library's keywords."""
-    token = _NAMES_FLAGS.set(True)
+def worded_for(front_end: FrontEnd) -> Iterator[None]:
+    """Make messages use one front end's words: keywords, flags, or the labels of a page."""
+    token = _FRONT_END.set(front_end)
     try:
         yield
     finally:
-        _NAMES_FLAGS.reset(token)
+        _FRONT_END.reset(token)
 
 
 def option(keyword: str, value: object = None) -> str:
-    """An option as this caller would write it: `--goal snail`, or `goal='snail'`."""
-    if not _NAMES_FLAGS.get():
+    """An option as this caller knows it: `goal='snail'`, `--goal snail`, or `Goal "snail"`."""
+    if _FRONT_END.get() == "library":
         return keyword if value is None else f"{keyword}={value!r}"
+    if _FRONT_END.get() == "page":
+        label = keyword.replace("_", " ").capitalize()
+        return label if value is None else f'{label} "{value}"'
     flag = _FLAG_OF.get(keyword, keyword).replace("_", "-")
     if value is None or value is True:
         return f"--{flag}"
     return f"--no-{flag}" if value is False else f"--{flag} {value}"
+
+
+def for_several_boards() -> str:
+    """The remedy where a question about one board is given several."""
+    return "paste one at a time" if _FRONT_END.get() == "page" else "for several, use batch"
 
 
 def quoted(value: object, limit: int = 40) -> str:

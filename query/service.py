@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -59,6 +60,15 @@ class Service:
     def read_start(self, value: object) -> Any:
         """As `read`, but the word `goal` is the solved board."""
         return self.puzzle.solved_board() if is_goal(value) else self.read(value)
+
+    def notices(self, value: object) -> list[str]:
+        """What `read_start` assumes in reading a value, for a front end that prints nothing."""
+        notices: list[str] = []
+        puzzle = copy.copy(self.puzzle)
+        puzzle.notify = notices.append
+        if not is_goal(value):
+            one_board(puzzle, value)
+        return list(dict.fromkeys(notices))
 
     def read_record(self, place: str, value: object, given: object) -> Any:
         """The board of a record. A goal or finish beside it holds for later questions."""

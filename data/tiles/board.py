@@ -31,10 +31,10 @@ class TileBoard(NamedTuple):
 def read_size(size: str | Sequence[int]) -> Size:
     """A shape from `3x4` or `(3, 4)`."""
     text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
-    found = re.fullmatch(r"(\d{1,3})[x\u00d7](\d{1,3})", text.strip().lower())
+    found = re.fullmatch(r"(\d{1,3}) ?[x\u00d7] ?(\d{1,3})", text.strip().lower())
     if not found or min(int(found[1]), int(found[2])) < 2:
         raise InvalidInput(
-            f"{option('size')} {quoted(text)}: give ROWSxCOLS, at least 2x2, such as 3x4"
+            f"{option('size')} {quoted(text)}: give rows x columns, at least 2x2, such as 3x4"
         )
     return int(found[1]), int(found[2])
 

@@ -7,7 +7,7 @@ from typing import cast
 
 import click
 
-from ...data.wording import naming_flags
+from ...data.wording import worded_for
 
 #: Each command's module, in the order of the manual.
 COMMANDS = {
@@ -51,4 +51,4 @@ def cli(context: click.Context) -> None:
     Example:
       puzzlebase solve slide 867254301
     """
-    context.with_resource(naming_flags())
+    context.with_resource(worded_for("command"))

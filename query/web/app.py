@@ -20,6 +20,7 @@ from starlette.types import ASGIApp
 from ...data.errors import InvalidInput, MissingTable, PuzzlebaseError
 from ...data.puzzle import Fields
 from ...data.registry import PUZZLES
+from ...data.wording import worded_for
 from ..options import Help
 from . import schemas
 from .dispatch import Dispatcher, Request
@@ -46,6 +47,8 @@ _PAGE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+#: The explorer sends this header, and gets messages that name its fields in place of parameters.
+_PAGE_HEADER = "X-Explorer"
 #: The status of each kind of error. The first that fits is used.
 _STATUSES = {TooLarge: 413, InvalidInput: 400, MissingTable: 400, TryLater: 503}
 _ERRORS: dict[int | str, dict[str, Any]] = {
@@ -124,7 +127,8 @@ def _question(dispatcher: Dispatcher, route: Route) -> Endpoint:
         if route.method == "POST":
             given["body"] = await _body(http)
         request = Request(route, http.path_params["puzzle"], given)
-        return _reply(await _while_connected(http, dispatcher.answer(request)))
+        with worded_for("page" if _PAGE_HEADER in http.headers else "library"):
+            return _reply(await _while_connected(http, dispatcher.answer(request)))
 
     return endpoint
 

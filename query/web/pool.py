@@ -10,6 +10,7 @@ import asyncio
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -37,6 +38,7 @@ class Job(threading.Event, Generic[Outcome]):
         #: How many threads its searches may use, which the pool sets as it starts.
         self.threads = 1
         self._work, self._budget = work, Budget(seconds)
+        self._context = copy_context()  # so that its messages are worded for its request
         self._last_reading: float | None = None
 
     def is_set(self) -> bool:
@@ -50,7 +52,7 @@ class Job(threading.Event, Generic[Outcome]):
     def run(self) -> Outcome:
         """Do the work, on this thread."""
         with self._budget.running():
-            return self._work(self)
+            return self._context.run(self._work, self)
 
     def read_clock(self) -> None:
         """Update `is_loading`."""

@@ -21,8 +21,8 @@ from ..sampling.draw import draw_boards
 from ..service import Service
 from ..solving.questions import Question, Solved
 from ..solving.solver import Result
-from ..tables.inventory import KINDS_OF_DISTANCES
 from . import schemas
+from .drawing import game_fields, position_fields
 from .limits import MAX_BOARDS, TooLarge
 from .parameters import Given, Parameters
 
@@ -36,6 +36,7 @@ _NOT_OFFERED = ("jobs", "quiet")
 _BOARD = Help("A board, in any form that `puzzlebase solve` reads.", "BOARD")
 _START = Help("A board, or `goal`.", "BOARD")
 _MOVES = Help("A list of moves. In a URL, + is written %2B.", "MOVES")
+_SHOWN_IN = Help("The notation of the reply, where it is not that of `moves`.", "NOTATION")
 
 
 class Subject(NamedTuple):
@@ -122,24 +123,15 @@ def apply(asked: Asked) -> Fields:
 
 def position(asked: Asked) -> Fields:
     """The cells and legal moves of the board after some moves. It needs no search."""
+    return position_fields(asked.service.apply(asked.board, move_text(asked.given.get("moves"))))
+
+
+def game(asked: Asked) -> Fields:
+    """As `position`, with each move that was played and the board after it."""
     played = asked.service.apply(asked.board, move_text(asked.given.get("moves")))
-    puzzle, board = played.puzzle, played.end
-    table = puzzle.table_of(board)
-    return {
-        "board": puzzle.format(board),
-        "played": puzzle.write_line(played.start, puzzle.measured(played.start, played.moves)),
-        "cells": [cell._asdict() for cell in puzzle.cells(board)],
-        "legal_moves": [
-            {"move": puzzle.notation.write(board, move), "paths": puzzle.paths(board, move)}
-            for move in puzzle.moves(board)
-        ],
-        "metric": puzzle.metric,
-        "metrics": puzzle.metrics,
-        "notation": puzzle.notation_name,
-        "notations": list(puzzle.notations),
-        "table": table.name if table and table.kind in KINDS_OF_DISTANCES else None,
-        "advice": puzzle.advice(board),
-    }
+    shown = played.puzzle.in_notation(asked.given.get("shown_in", played.puzzle.notation_name))
+    notices = asked.service.notices(asked.given["board"])
+    return game_fields(played._replace(puzzle=shown)) | {"notices": notices}
 
 
 def sample(asked: Asked) -> Fields:
@@ -189,6 +181,9 @@ def _takes(*groups: type, optional: tuple[str, ...] = (), **own: Help) -> Parame
 _ABOUT_BOARD = _takes(AnswerOptions, board=_BOARD)
 _ABOUT_LINE = _takes(Options, board=_BOARD, moves=_MOVES)
 _AFTER_MOVES = _takes(RuleOptions, board=_START, moves=_MOVES, optional=("moves",))
+_ABOUT_GAME = _takes(
+    RuleOptions, board=_START, moves=_MOVES, shown_in=_SHOWN_IN, optional=("moves", "shown_in")
+)
 
 #: The questions that take only a few lookups, where their board has a full table.
 LOOKUP_ROUTES = (
@@ -200,6 +195,7 @@ ROUTES = (
     *LOOKUP_ROUTES,
     Route(apply, _start, _AFTER_MOVES, schemas.Board),
     Route(position, _start, _AFTER_MOVES, schemas.Position),
+    Route(game, _start, _ABOUT_GAME, schemas.Game),
     Route(sample, _no_board, _takes(SampleOptions, Options), schemas.Boards),
     Route(batch, _boards_in_body, _takes(AnswerOptions), schemas.Answers, "POST"),
 )

@@ -88,9 +88,13 @@ class Cell(BaseModel):
 
 
 class LegalMove(BaseModel):
-    """A move, and for each piece that it carries the places in `cells` that the piece visits."""
+    """A move, and for each piece that it carries the places in `cells` that the piece visits.
+
+    `default_name` is the move in the puzzle's default notation.
+    """
 
     move: str
+    default_name: str
     paths: list[list[int]]
 
 
@@ -111,6 +115,25 @@ class Position(BaseModel):
     notations: list[str]
     table: str | None
     advice: str | None
+
+
+class Step(LegalMove):
+    """A move that was played, and the board after it."""
+
+    board: str
+
+
+class Game(Position):
+    """A position, and the moves of the metric that led to it from `start`.
+
+    `default_names` are the names of the cells in the default notation, where it names them.
+    `notices` say what was assumed in reading the board.
+    """
+
+    start: str
+    steps: list[Step]
+    default_names: list[str]
+    notices: list[str]
 
 
 class Table(BaseModel):

@@ -97,7 +97,7 @@ def test_shapes_come_from_rows_or_the_size():
     assert printed(Slide(), "123456789abcDEF0") == reference.write_tiles([*range(1, 16), 0], 4)
     with pytest.raises(InvalidBoard, match="is 2x3 but must be 3x2"):
         Slide(size="3x2").parse("123/450")
-    with pytest.raises(InvalidInput, match="ROWSxCOLS"):
+    with pytest.raises(InvalidInput, match="rows x columns"):
         Slide(size="1x9")
 
 

@@ -104,6 +104,15 @@ def test_a_moves_paths_carry_the_pieces_to_where_they_end(server, start, metric,
             break
 
 
+def test_a_game_lists_its_steps_in_two_notations_and_what_was_assumed(server):
+    asked = {"board": "1 2 3/4 5 6", "moves": "L L U", "metric": "multi", "shown_in": "number"}
+    game = server.ask("game/slide", **asked)
+    steps = [(step["move"], step["default_name"], step["board"]) for step in game["steps"]]
+    assert steps == [("4", "L2", "1 2 3/0 4 5"), ("1", "U", "0 2 3/1 4 5")]
+    assert (game["start"], game["board"]) == ("1 2 3/4 5 0", "0 2 3/1 4 5")
+    assert ["read as the blank" in notice for notice in game["notices"]] == [True]
+
+
 def test_a_position_measures_its_moves_and_names_its_table(server):
     position = server.ask("position/slide", board="goal", moves="L L U", metric="multi")
     assert (position["played"], position["table"]) == (["L2", "U"], "slide-3x3-multi")
