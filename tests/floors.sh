@@ -17,7 +17,7 @@ with open("pyproject.toml", "rb") as file:
     project = tomllib.load(file)["project"]
 extras = project["optional-dependencies"]
 for requirement in project["dependencies"] + extras["parquet"] + extras["web"]:
-    print(requirement.replace(">=", "=="))
+    print(requirement.partition(",")[0].replace(">=", "=="))
 PYTHON
 
 "$scratch/venv/bin/pip" install --quiet --requirement "$scratch/floors.txt" --editable . \

@@ -1,9 +1,12 @@
-"""How kernels are compiled, and the few machine instructions that they need."""
+"""How kernels are compiled, and the few machine instructions that they need.
+
+This and `kernel_cache` use private parts of Numba, so pyproject.toml allows only tested versions.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
@@ -14,7 +17,7 @@ from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic, overload, register_jitable
 
 from .budget import off_the_clock
-from .kernel_cache import VERSIONS, KernelCache
+from .kernel_cache import VERSIONS, KernelCache, NoCache
 
 #: A 64-bit integer inside a kernel; outside one, a NumPy scalar or array of them.
 Word: TypeAlias = Any
@@ -44,8 +47,10 @@ def kernel(function: Function) -> Function:
     options = {"nopython": True, "nogil": True, **_OPTIONS}
     compiled = CPUDispatcher(function, locals={}, targetoptions=options)  # as `numba.njit` makes
     compiled._compile_for_args = _compiling()(compiled._compile_for_args)
-    with suppress(RuntimeError):  # no folder is writable
+    try:
         compiled._cache = KernelCache(function)
+    except RuntimeError:  # no folder is writable
+        compiled._cache = NoCache()
     return cast(Function, compiled)
 
 

@@ -6,15 +6,17 @@ function, a constant or a NamedTuple in another one, so all of those are added t
 
 from __future__ import annotations
 
+import warnings
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum
+from functools import cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, NullCache
 
 #: For each class of NamedTuple, its version of each generic step.
 VERSIONS: dict[type, dict[object, Callable[..., Any]]] = {}
@@ -66,6 +68,24 @@ def _tuple_classes(argument_types: Any) -> Iterator[type]:
         yield from _tuple_classes(getattr(argument, "types", ()))
 
 
+@cache  # once is enough
+def warn_uncached() -> None:
+    """Say why this run is slow, as every later one will be."""
+    message = (
+        "compiled code can't be saved, so every run spends seconds compiling it; "
+        "set NUMBA_CACHE_DIR to a folder that can be written"
+    )
+    with suppress(RuntimeWarning):  # a program that makes errors of warnings still gets its answer
+        warnings.warn(message, RuntimeWarning, stacklevel=1)
+
+
+class NoCache(NullCache):  # type: ignore[misc]
+    """Stands in for a kernel's cache where no folder is writable."""
+
+    def load_overload(self, signature: Any, context: Any) -> None:
+        warn_uncached()
+
+
 class KernelCache(FunctionCache):  # type: ignore[misc]
     """One kernel's cache. It costs only compile time when it is damaged or can't be written."""
 
@@ -82,5 +102,7 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
             return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):
+        try:
             super().save_overload(signature, compiled)
+        except Exception:  # saving first unpickles the index, which can raise anything
+            warn_uncached()

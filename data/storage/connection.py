@@ -26,8 +26,10 @@ _SPELL_SECONDS = 0.1
 _READER_PAUSE = 0.01
 #: An extended result code of SQLite has the primary code in its low byte.
 _PRIMARY_CODE = 0xFF
+#: Python names this code only if it was built against SQLite 3.34 or later.
+_IOERR_CORRUPTFS = sqlite3.SQLITE_IOERR | 33 << 8
 #: SQLite files these under input and output, but they mean that the file ends too early.
-_CUT_SHORT = (sqlite3.SQLITE_IOERR_SHORT_READ, sqlite3.SQLITE_IOERR_CORRUPTFS)
+_CUT_SHORT = (sqlite3.SQLITE_IOERR_SHORT_READ, _IOERR_CORRUPTFS)
 _LOCK_FAILED = (sqlite3.SQLITE_IOERR_LOCK, sqlite3.SQLITE_IOERR_RDLOCK)
 
 

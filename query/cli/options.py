@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import warnings
 from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import IO, Any, TypeVar
 import click
 
 from ...data.registry import PUZZLES
+from ...data.runtime.progress import Progress
 from ...data.storage.connection import locate
 from ..options import FileOptions, SampleOptions, SearchOptions, declared
 from ..service import Service
@@ -39,13 +41,22 @@ def together(*decorators: Decorator) -> Callable[[Command], Command]:
     return apply
 
 
+def _show_warnings(context: click.Context, flag: click.Parameter, is_quiet: bool) -> bool:
+    """Make Python's warnings into notices, for as long as the command runs."""
+    progress = Progress(enabled=not is_quiet)
+    context.with_resource(warnings.catch_warnings())
+    warnings.showwarning = lambda message, *place: progress.notice(str(message))
+    return is_quiet
+
+
 def _flag(keyword: str) -> Decorator:
     text, metavar, parse, choices = _DECLARED[keyword]
     name = keyword.replace("_", "-")
     if keyword in _NEGATABLE:
         return click.option(f"--{name}/--no-{name}", default=None, help=text)
     if metavar is None:
-        return click.option(f"--{name}", is_flag=True, help=text)
+        callback = _show_warnings if keyword == "quiet" else None
+        return click.option(f"--{name}", is_flag=True, help=text, callback=callback)
     kind = click.Choice(choices, case_sensitive=False) if choices else parse
     return click.option(f"--{name}", type=kind, metavar=metavar, help=text)
 

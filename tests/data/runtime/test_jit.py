@@ -5,6 +5,8 @@ import os
 import pytest
 from helpers import python
 
+pytestmark = pytest.mark.no_tables
+
 OTHER_FILE = """
 from typing import NamedTuple
 import numpy as np
@@ -99,8 +101,11 @@ import tempfile
 def refuse(*arguments, **options):
     raise PermissionError
 tempfile.TemporaryFile = refuse  # how Numba tries each folder
+import warnings
+warnings.showwarning = lambda message, *place: print(message)
 """
-    assert after(NO_EDIT, prelude=prelude) == ["120 compiled"]
+    notice, *outcomes = after(NO_EDIT, NO_EDIT, prelude=prelude)
+    assert ("NUMBA_CACHE_DIR" in notice, outcomes) == (True, ["120 compiled"] * 2)
     assert not list(tmp_path.rglob("*.nb?"))
 
 
