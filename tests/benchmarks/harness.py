@@ -1,4 +1,4 @@
-"""What the benchmark's rows share: running commands, this release's and 1.0.0's, and printing."""
+"""What the benchmark's rows share: running commands, this release's and 1.1.0's, and printing."""
 
 import io
 import json
@@ -15,7 +15,7 @@ from typing import NamedTuple
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
 TOOL = Path(sys.executable).with_name("puzzlebase")
-RELEASE = "66ec946"  # 1.0.0
+RELEASE = "75bb9ba"  # 1.1.0
 
 
 class Run(NamedTuple):
@@ -35,9 +35,9 @@ def duration(seconds):
 
 
 def against_release(job, seconds, released_seconds, target="", megabytes=None):
-    """A row that compares a time with 1.0.0's."""
+    """A row that compares a time with 1.1.0's."""
     ratio = f"{released_seconds / seconds:.2f}x as fast"
-    row(job, duration(seconds), f"{duration(released_seconds)}, 1.0.0", ratio, target, megabytes)
+    row(job, duration(seconds), f"{duration(released_seconds)}, 1.1.0", ratio, target, megabytes)
 
 
 def timed(work):
@@ -69,7 +69,7 @@ class Bench:
 
     @cached_property
     def _released_python(self):
-        """The start of a command that runs Python with 1.0.0, from git, in place of this tree."""
+        """The start of a command that runs Python with 1.1.0, from git, in place of this tree."""
         package = self.folder / "released" / "puzzlebase"
         archive = ["git", "-C", ROOT, "archive", RELEASE, "builder", "data", "query"]
         with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(archive))) as files:
@@ -78,7 +78,7 @@ class Bench:
         return "env", f"PYTHONPATH={package.parent}", sys.executable
 
     def tool(self, *arguments, db=None, released=False):
-        """The command line of this release's command, or of 1.0.0's."""
+        """The command line of this release's command, or of 1.1.0's."""
         main = "from puzzlebase.query.process import main; main()"
         start = (*self._released_python, "-c", main) if released else (TOOL,)
         return *start, *arguments, "--quiet", "--db", db or self.db
@@ -108,7 +108,7 @@ class Bench:
     def worker(self, function, *arguments, released=False):
         """Call a function of a rows module in a process of its own: its result and peak memory.
 
-        Arguments and result pass as JSON. For 1.0.0, the function may use only the public names.
+        Arguments and result pass as JSON. For 1.1.0, the function may use only the public names.
         """
         python = self._released_python if released else (sys.executable,)
         call = function.__module__, function.__name__, json.dumps(arguments, default=str)
@@ -116,7 +116,7 @@ class Bench:
         return json.loads(run.output.read_text()), run.megabytes
 
     def workers_in_turn(self, function, *arguments, runs=5):
-        """The results of several runs of a `worker`: this release's, and 1.0.0's, taken in turn."""
+        """The results of several runs of a `worker`: this release's, and 1.1.0's, taken in turn."""
         rounds = [
             [self.worker(function, *arguments, released=flag)[0] for flag in (False, True)]
             for _ in range(runs)

@@ -78,7 +78,7 @@ def test_signatures_only_gain_optional_parameters(name):
     assert_signature_holds(attrgetter(name)(package), NAMES["signatures"][name])
 
 
-def test_the_pickles_of_1_1_0_still_load(db, monkeypatch):
+def test_the_pickles_of_1_1_0_still_load(db):
     old = pickle.loads((FIXTURES / "objects-1.1.0.pickle").read_bytes())
     for name, fresh in {
         "answer": db.solve("slide", EASY, metric="multi", notation="tile", solutions=True),
@@ -91,6 +91,6 @@ def test_the_pickles_of_1_1_0_still_load(db, monkeypatch):
     assert old["verdict"].verdict == db.check("slide", EASY, "DR").verdict
     assert isinstance(old["illegal"], InvalidInput)
     assert isinstance(old["missing"], MissingTable)
-    monkeypatch.chdir(FIXTURES)
     with old["database"] as handle:
+        handle._path = FIXTURES / handle.path.name  # the pickle has no folder, as clones differ
         assert handle.solve("slide", "4 5 0/1 2 3", metric="multi").distance == 18
