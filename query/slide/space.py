@@ -18,6 +18,10 @@ from .constructive import constructive_stages
 from .placement_search import PlacementTables
 from .scoring import beam_start
 from .tableless_search import TablelessSearch
+from .three_cycles import cycle_home
+
+#: With a larger part of the tiles astray, cycling them home is slow, and no shorter.
+_NEARLY_SOLVED = 1 / 2
 
 
 class SlideSpace(Space):
@@ -28,7 +32,7 @@ class SlideSpace(Space):
         self.moves = range(4 * max(size))
         # A blank that goes by single steps is on one colour in each layer, and a beam needs a board
         # for most such cells. One that can go any distance is not so easily trapped.
-        self.first_width = size[0] * size[1] // 2 if metric == SINGLE else min(size)
+        self.first_width = size[0] * size[1] // 2 if metric == SINGLE else 2 * min(size)
 
     def order_of(self, tiles: Sequence[int], goal: Sequence[int]) -> Permutation:
         homes = {tile: cell for cell, tile in enumerate(goal)} | {0: len(goal)}
@@ -63,6 +67,13 @@ class SlideSpace(Space):
 
     def constructive_stages(self, order: Permutation) -> Iterator[Sequence[Move]]:
         return constructive_stages(self.size, order)
+
+    def finish(self, order: Permutation) -> MoveList:
+        astray = sum(home != cell for cell, home in enumerate(order))
+        if self.metric == SINGLE or astray > _NEARLY_SOLVED * len(order):
+            return super().finish(order)
+        steps = cycle_home(self.size, order)
+        return self.tidied(steps + super().finish(self.after(order, steps)))
 
     def beam_start(self, order: Permutation) -> Start:
         return beam_start(self.size, self.metric, order)

@@ -89,3 +89,7 @@ class Space(ABC):
     def constructive_solution(self, order: Permutation) -> MoveList:
         """Some solution of a solvable board. It needs no compiled code and can't be stopped."""
         return self.tidied(move for stage in self.constructive_stages(order) for move in stage)
+
+    def finish(self, order: Permutation) -> MoveList:
+        """Some solution of a board on which a beam has stalled, so that most tiles may be home."""
+        return self.constructive_solution(order)

@@ -183,12 +183,38 @@ def test_beams_shorten_the_constructive_solution(name, shape, metric):
     tiles = case.random_tiles(rng)
     lines = Shortening(case.space, case.order(tiles))
     lengths = [len(lines.line)]
-    for _ in range(10):
+    for _ in range(6):
         lines.try_next_beam(Budget())
         lengths.append(len(lines.line))
     assert lengths == sorted(lengths, reverse=True)
     assert lengths[-1] < 0.75 * lengths[0]
     assert case.is_solution(tiles, lines.line)
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_beams_give_the_same_lines_on_any_number_of_threads(name):
+    rng = random.Random(2)
+    case = Case.of_shape(name, 5, 6, "single", rng)
+    order = case.order(case.random_tiles(rng))
+    alone, together = Shortening(case.space, order), Shortening(case.space, order)
+    for _ in range(4):
+        alone.try_next_beam(Budget(), jobs=1)
+        together.try_next_beam(Budget(), jobs=3)
+        assert (alone.line, alone.nodes) == (together.line, together.nodes)
+
+
+@pytest.mark.parametrize("shape", [(2, 9), (5, 4), (12, 12)])
+def test_a_few_stray_tiles_are_cycled_home_wherever_they_are(shape):
+    rng = random.Random(4)
+    for _ in range(5):
+        case = Case.of_shape("slide", *shape, "multi", rng)
+        tiles = list(case.solved.tiles)
+        pairs = [cell for cell in range(0, len(tiles) - 1, 2) if 0 not in tiles[cell : cell + 2]]
+        for cell in rng.sample(pairs, 4):
+            tiles[cell], tiles[cell + 1] = tiles[cell + 1], tiles[cell]
+        line = case.space.finish(case.order(tiles))
+        assert case.is_solution(tuple(tiles), line)
+        assert len(line) <= 2 * 8 * sum(shape)  # two meetings, at eight runs for each cell between
 
 
 class ShortBudget(Budget):
