@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 from numba.core.caching import FunctionCache, NullCache
+from numba.core.runtime import rtsys
 
 #: For each class of NamedTuple, its version of each generic step.
 VERSIONS: dict[type, dict[object, Callable[..., Any]]] = {}
@@ -94,8 +95,14 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
         return super()._index_key(signature, codegen), zlib.crc32(b"".join(_describe(used, set())))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        """The compiled kernel, or None.
+
+        Numba's own method first sets up its whole compiler, which takes a third of a short command.
+        Compiled code needs only the runtime.
+        """
+        rtsys.initialize(context)
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(OSError):
                 self.flush()
