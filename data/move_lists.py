@@ -22,7 +22,7 @@ _EMPHASIS = r"`+|~~~|\*\*"
 _HEADING = r"(?i)^(?:final )?(?:answer|moves|solution) ?[:=]"
 _BULLET = r"(?m)^[ \t]{0,8}[-*+\u2022\u2023\u25e6][ \t]+"
 # An item's number has its item on the same line. At the end of a line it is a move and a full stop.
-_ITEM_NUMBER = r"(?i)(?<![^\s,;])(?:step |move |\()?([0-9]{1,6})[.):](?![0-9]|[ \t\r]{0,8}(?:\n|$))"
+_ITEM_NUMBER = r"(?i)(?<![^\s;])(?:step |move |\()?([0-9]{1,6})[.):](?![0-9]|[ \t\r]{0,8}(?:\n|$))"
 _FULL_STOP = r"[.!\u3002](?![\w.])"
 
 
@@ -36,6 +36,8 @@ class Playback(NamedTuple):
     end: Any
     fault: str | None = None  # why the word after those is illegal
     claims_unsolvable: bool = False
+    is_readable: bool = True  # whether a list was found at all
+    marks: tuple[str, ...] = ()  # what a review says of each move, for a picture
 
     @property
     def is_finished(self) -> bool:

@@ -11,6 +11,8 @@ Move: TypeAlias = Any
 
 #: The two ways to count moves. `Puzzle.metric` is one of them.
 SINGLE, MULTI = METRICS = ("single", "multi")
+#: In place of a notation: grade each list in the one that gives it the best verdict.
+AUTO = "auto"
 
 #: A pattern for a word that is no move. It stays in the list, so that `read` can refuse it.
 OTHER_WORD = r"[^\s,;|/\[\](){}\"']+"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias
 
 from .errors import InvalidBoard, InvalidInput
-from .notation import METRICS, Board, Move, Notation
+from .notation import AUTO, METRICS, Board, Move, Notation
 from .storage.spec import TableSpec
 from .wording import counted, option, quoted
 
@@ -77,7 +77,10 @@ class Puzzle(ABC, Generic[Board]):
         self._set_notation(notation)
 
     def _set_notation(self, name: str | None) -> None:
-        self.notation_name = chosen("notation", name, list(self.notations))
+        names = list(self.notations)
+        #: Whether a list is graded in whichever notation suits it. Moves are written in the first.
+        self.is_auto = name == AUTO
+        self.notation_name = names[0] if self.is_auto else chosen("notation", name, names)
         self.notation: Notation[Board] = self.notations[self.notation_name](self.metric)
 
     def in_notation(self, name: str) -> Self:
@@ -117,6 +120,10 @@ class Puzzle(ABC, Generic[Board]):
     def solved_board(self) -> Board:
         """The goal, in the shape that the options give."""
         raise InvalidBoard(f"{self.name} has no one goal; give a board")
+
+    def named_goals(self, board: Board) -> Mapping[str, Board]:
+        """The goals that have names, in a board's shape."""
+        return {}
 
     # Moves
 

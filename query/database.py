@@ -14,7 +14,7 @@ from ..data.runtime.pieces import growing_groups
 from ..data.storage.connection import PathLike, locate
 from ..data.tiles.puzzle import TilePuzzle
 from ..data.wording import option
-from .answer import Answer, Verdict
+from .answer import Answer, Review, Verdict
 from .options import (
     AnswerOptions,
     FileOptions,
@@ -204,6 +204,15 @@ class Database:
         position, text = service.read(board), move_text(moves)
         with no_fork():
             return service.check(position, text)[0]
+
+    def review(
+        self, puzzle: str, board: object, moves: str | Iterable[object], **options: Unpack[Options]
+    ) -> Review:
+        """As `check`, with what each move cost, what was best in its place, and the best line."""
+        service = self._service(puzzle, options)
+        position, text = service.read(board), move_text(moves)
+        with no_fork():
+            return service.review(position, text)[0]
 
     def apply(
         self,

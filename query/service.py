@@ -6,16 +6,16 @@ import copy
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..data.errors import IllegalMove, InvalidBoard, LimitReached
+from ..data.errors import IllegalMove, InvalidBoard, InvalidInput, LimitReached
 from ..data.move_lists import Playback, play
+from ..data.notation import AUTO
 from ..data.puzzle import Puzzle
 from ..data.runtime.budget import OutOfBudget
-from ..data.wording import counted, quoted
-from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Verdict
+from ..data.wording import counted, option, quoted
+from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Review, Verdict
 from .grading.grader import Grader, notation_advice
 from .options import AnswerOptions, SearchOptions, divide
 from .settings import Settings, more_budget
@@ -80,21 +80,25 @@ class Service:
 
     def solve(self, board: Any) -> Answer:
         """The answer for a board, with its moves."""
+        self.require_notation()
         budget = self.solver.new_budget(board)
         solved = Solved(Question(self.solver, board), self.solver.solve(board, budget), budget)
         return solved.answer(True, self.counts_solutions)
 
     def solve_all(self, questions: Sequence[Question], moves: bool) -> list[Answer]:
         """The answer for each question that `rows.read` made. One that is no board is `invalid`."""
+        self.require_notation()
         outcomes = self.rows.solve(questions, moves)
         return [solved.answer(moves, self.counts_solutions) for solved in outcomes]
 
     def hint(self, board: Any) -> Hint:
         """A board's answer, and every legal move with the answer after it."""
+        self.require_notation()
         return hint(self.solver, board, self.solver.new_budget(board), self.counts_solutions)
 
     def solutions(self, board: Any) -> Iterator[tuple[str, ...]]:
         """Every optimal move list, as it is found; then `LimitReached`, if there may be more."""
+        self.require_notation()
         budget, found = self.solver.new_budget(board), 0
         result = self.solver.solve(board, budget, moves=False)
         if result.status == UNSOLVABLE:
@@ -110,13 +114,28 @@ class Service:
 
     def check(self, board: Any, moves: str) -> tuple[Verdict, Playback]:
         """The grade of a move list, and how it played out."""
-        budget, played = self.solver.new_budget(board), play(self.puzzle, board, moves)
+        budget = self.solver.new_budget(board)
         grader = Grader(self.solver, board, self.solver.solve(board, budget, moves=False), budget)
-        verdict = grader.grade(played, moves)
-        return replace(verdict, remaining=grader.remaining(played, verdict)), played
+        played = grader.read(moves)
+        return grader.grade(played, moves, with_remaining=True), played
+
+    def review(self, board: Any, moves: str) -> tuple[Review, Playback]:
+        """As `check`, with what each move cost."""
+        from .grading.review import review
+
+        return review(self.solver, board, moves, self.solver.new_budget(board))
+
+    def require_notation(self) -> None:
+        """Refuse `auto` in a question that grades no list."""
+        if self.puzzle.is_auto:
+            raise InvalidInput(
+                f"{option('notation', AUTO)} is only for grading; "
+                f"choose {', '.join(self.puzzle.notations)}"
+            )
 
     def apply(self, board: Any, moves: str) -> Playback:
         """How a move list plays out; or raise `IllegalMove`."""
+        self.require_notation()
         played = play(self.puzzle, board, moves)
         if played.claims_unsolvable:
             raise IllegalMove(f"{quoted(moves)} is not a list of moves")

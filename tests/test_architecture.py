@@ -18,6 +18,7 @@ LAYERS = ("data", "builder", "query")
 #: What the light path never loads. Each costs more than a lookup does.
 HEAVY = {"numpy", "numba", "sqlite_utils", "tqdm", "pyarrow", "fastapi", "uvicorn", "platformdirs"}
 HEAVY |= {"concurrent", "difflib", "logging", "query.reading.source", "query.pictures.frames"}
+HEAVY |= {"query.grading.review", "query.grading.table"}
 #: The command's first module imports the rest once Ctrl-C is in hand.
 ENTRY = "query.process"
 FILES = {

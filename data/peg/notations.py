@@ -1,4 +1,4 @@
-"""The two ways to name a peg's move: by the holes' coordinates, or by their numbers."""
+"""The ways to name a peg's move: by the holes' names, their numbers, or row and column."""
 
 from __future__ import annotations
 
@@ -16,7 +16,12 @@ class ByHole(Notation[PegBoard]):
     """`d2-d4`, or the chain `d2-d4-f4`."""
 
     hole_pattern = "[a-z]{1,2}[0-9]{1,3}"
+    link = "-"
     example = "d2-d4"
+
+    def find_hole(self, shape: Shape, name: str) -> int | None:
+        """The hole that has a name, if the board has one."""
+        return shape.find_hole(name)
 
     def hole_name(self, shape: Shape, hole: int) -> str:
         """What this notation calls a hole."""
@@ -40,19 +45,22 @@ class ByHole(Notation[PegBoard]):
             holes = re.findall(hole, word)
             if len(holes) < 2 or word not in ("-".join(holes), "".join(holes)):
                 words.append(word)
-            elif self.metric == MULTI:
-                words.append("-".join(holes))
             else:
-                words += map("-".join, pairwise(holes))
+                words += self._chain_words(holes)
         return words
 
+    def _chain_words(self, holes: list[str]) -> list[str]:
+        """A chain through some holes as one word in `multi`, and else as a word a jump."""
+        chains = [holes] if self.metric == MULTI else pairwise(holes)
+        return list(map(self.link.join, chains))
+
     def read(self, board: PegBoard, word: str) -> Chain:
-        names = word.split("-")
+        names = word.split(self.link)
         if len(names) < 2 or not all(re.fullmatch(self.hole_pattern, name) for name in names):
             raise IllegalMove(f"{quoted(word)} is not a jump such as {self.example}")
         holes: list[int] = []
         for name in names:
-            if (hole := board.shape.find_hole(name)) is None:
+            if (hole := self.find_hole(board.shape, name)) is None:
                 raise IllegalMove(f"the board has no hole {name}")
             holes.append(hole)
         for start, landing in pairwise(holes):
@@ -75,7 +83,7 @@ class ByHole(Notation[PegBoard]):
             raise IllegalMove(f"{name(landing)} is not empty")
 
     def write(self, board: PegBoard, move: Chain) -> str:
-        return "-".join(self.hole_name(board.shape, hole) for hole in move)
+        return self.link.join(self.hole_name(board.shape, hole) for hole in move)
 
 
 class ByHoleNumber(ByHole):
@@ -91,3 +99,35 @@ class ByHoleNumber(ByHole):
         """Each row is labelled with the number of its first hole."""
         firsts = {hole // shape.stride: hole for hole in reversed(list(bits(shape.holes)))}
         return [(row, -1, self.hole_name(shape, hole)) for row, hole in sorted(firsts.items())]
+
+
+class ByCoordinates(ByHole):
+    """`(0,0)->(0,2)`: row and column, from 0. Two holes with no arrow between are a jump too."""
+
+    hole_pattern = r"\([0-9]{1,3},[0-9]{1,3}\)"
+    link = "->"
+    example = "(0,0)->(0,2)"
+
+    def find_hole(self, shape: Shape, name: str) -> int | None:
+        row, column = map(int, name.strip("()").split(","))
+        hole = row * shape.stride + column
+        return hole if column < shape.width and shape.holes >> hole & 1 else None
+
+    def hole_name(self, shape: Shape, hole: int) -> str:
+        row, column = divmod(hole, shape.stride)
+        return f"({row},{column})"
+
+    def axes(self, shape: Shape) -> list[tuple[int, int, str]]:
+        rows = [(row, -1, str(row)) for row in range(shape.height)]
+        return rows + [(shape.height, column, str(column)) for column in range(shape.width)]
+
+    def split(self, board: PegBoard, text: str) -> list[str]:
+        hole, link = self.hole_pattern, f" ?(?:{ARROW}|-|to) ?"
+        text = re.sub(r"[(\[] ?([0-9]{1,3}) ?, ?([0-9]{1,3}) ?[)\]]", r"(\1,\2)", text)
+        words: list[str] = []
+        for word in re.findall(
+            f"{hole}(?:(?:{link}{hole})+|[, ]{{0,9}}{hole})?|{OTHER_WORD}", text
+        ):
+            holes = re.findall(hole, word)
+            words += self._chain_words(holes) if len(holes) > 1 else [word]
+        return words

@@ -10,7 +10,7 @@ from ..notation import MULTI, SINGLE
 from ..puzzle import Cell, Fields, Notify, Puzzle, Value, ignore
 from ..wording import counted, option, quoted
 from .moves import legal_moves
-from .notations import ByHole, ByHoleNumber
+from .notations import ByCoordinates, ByHole, ByHoleNumber
 from .shape import Chain, PegBoard, Shape, bits, read_hole, read_hole_number
 from .text import read_board, read_symbols, write_board
 
@@ -26,7 +26,9 @@ class Peg(Puzzle[PegBoard]):
 
     name = family = "peg"
     options = ("finish", "symbols", "metric", "notation")
-    notations = MappingProxyType({"hole": ByHole, "number": ByHoleNumber})
+    notations = MappingProxyType(
+        {"hole": ByHole, "number": ByHoleNumber, "coordinates": ByCoordinates}
+    )
     row_option = "finish"
     fact_names = ("pegs_left",)
     plain_fields = ("pegs_left", "distance")

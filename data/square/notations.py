@@ -110,6 +110,8 @@ class ByLetters(Notation[TileBoard]):
     It has no word for a longer shift, so in the `multi` metric that one move is written `R0 R0`.
     """
 
+    first_line = 0
+
     def split(self, board: TileBoard, text: str) -> list[str]:
         words = _words("[rldu][0-9]+", text)
         if self.metric == SINGLE:
@@ -125,12 +127,20 @@ class ByLetters(Notation[TileBoard]):
         names = word.upper().split()
         found = re.fullmatch(f"([RLDU]){_NUMBER}", names[0])
         if not found:
-            raise IllegalMove(f"{quoted(word)} is not R, L, D or U and a line from 0, such as R0")
+            line = f"a line from {self.first_line}, such as R{self.first_line}"
+            raise IllegalMove(f"{quoted(word)} is not R, L, D or U and {line}")
         steps = len(names) if found[1] in "RD" else -len(names)
-        return _shift(board, word, found[1] in "RL", int(found[2]), steps)
+        return _shift(board, word, found[1] in "RL", int(found[2]) - self.first_line, steps)
 
     def write(self, board: TileBoard, move: Shift) -> str:
         is_row, index = _place(board, move)
         steps = shorter_way(board.size, move)
         forwards, backwards = "RL" if is_row else "DU"
-        return " ".join([f"{forwards if steps > 0 else backwards}{index}"] * abs(steps))
+        name = f"{forwards if steps > 0 else backwards}{index + self.first_line}"
+        return " ".join([name] * abs(steps))
+
+
+class ByLettersFromOne(ByLetters):
+    """As `ByLetters`, but `R1` shifts the top row."""
+
+    first_line = 1

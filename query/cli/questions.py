@@ -11,7 +11,7 @@ import click
 
 from ...data.move_lists import Playback
 from ...data.wording import counted
-from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, headline, playback_of
+from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Review, headline, playback_of
 from ..options import RuleOptions
 from ..service import Service, is_goal
 from ..settings import more_budget
@@ -153,9 +153,12 @@ def hint(puzzle: str, board: str | None, as_json: bool, encoding: str | None, **
 @puzzle_argument
 @click.argument("board")
 @click.argument("moves", required=False)
+@click.option("--review", is_flag=True, help="Show what each move cost, and what was best there.")
 @_picture_options
 @_shared_options
-def check(puzzle: str, board: str, moves: str | None, encoding: str | None, **given: Any) -> None:
+def check(
+    puzzle: str, board: str, moves: str | None, review: bool, encoding: str | None, **given: Any
+) -> None:
     """Replay a move list and grade it.
 
     The verdict is optimal, longer, unfinished, illegal or unproven. Without MOVES they are read
@@ -165,13 +168,22 @@ def check(puzzle: str, board: str, moves: str | None, encoding: str | None, **gi
     \b
     Examples:
       puzzlebase check slide 103425786 DRD
+      puzzlebase check slide 103425786 "Plan: 1 1 2 5 6" --notation auto --review
       puzzlebase check square "1 2 15 4/7 8 3 6/9 10 5 12/13 14 11 16" "C3+3 R2+2"
     """
     report = _Report(given)
     service = service_of(puzzle, given)
     position = board_argument(service, board, encoding)
-    verdict, played = service.check(position, moves_argument(board, moves, encoding))
-    report.print(verdict.to_dict(), f"{verdict.verdict}: {verdict.reason}")
+    grade = service.review if review else service.check
+    verdict, played = grade(position, moves_argument(board, moves, encoding))
+    lines = [f"{verdict.verdict}: {verdict.reason}"]
+    if service.puzzle.is_auto and played.words:
+        lines.append(f"notation: {verdict.notation}")
+    if isinstance(verdict, Review):
+        from ..grading.table import review_lines
+
+        lines += review_lines(verdict)
+    report.print(verdict.to_dict(), *lines)
     report.draw(service, played, f"{counted(verdict.length, 'move')}, {verdict.verdict}")
     sys.exit({OPTIMAL: 0, UNPROVEN: UNPROVEN_EXIT}.get(verdict.verdict, NOT_OPTIMAL_EXIT))
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from dataclasses import replace
 from itertools import accumulate, compress, takewhile
 from typing import Generic
 
-from ...data.move_lists import Playback, other_readings
+from ...data.move_lists import Playback, other_readings, play
 from ...data.notation import Board, Move
 from ...data.puzzle import Puzzle, Value
 from ...data.runtime.budget import Budget, OutOfBudget
@@ -15,6 +16,8 @@ from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Verdict
 from ..solving.solver import Result, Solver
 
 LONGER, UNFINISHED, ILLEGAL = "longer", "unfinished", "illegal"
+#: From the best to the worst.
+VERDICTS = (OPTIMAL, UNPROVEN, LONGER, UNFINISHED, ILLEGAL)
 
 
 def unfinished_reason(length: int, is_unsolvable: bool) -> str:
@@ -44,6 +47,16 @@ def solves_clause(notation: str) -> str:
     return f"; the list does solve the board with {option('notation', notation)}"
 
 
+def goal_clause(name: str) -> str:
+    """A clause that names the goal that an unfinished list does reach."""
+    return f"; the list does solve the board with {option('goal', name)}"
+
+
+def _goal_advice(played: Playback) -> str:
+    goals = played.puzzle.named_goals(played.start) if played.moves else {}
+    return next((goal_clause(name) for name, goal in goals.items() if goal == played.end), "")
+
+
 def notation_advice(played: Playback, text: str, must_finish: bool = True) -> str:
     """A clause that names another notation in which a failed list works, or else nothing."""
     for other in other_readings(played.puzzle, played.start, text):
@@ -63,22 +76,31 @@ class Grader(Generic[Board]):
         self._board, self._best, self._budget = board, best, budget
         self._distance = best.distance if best.status == OPTIMAL else None
 
-    def grade(self, played: Playback, text: str) -> Verdict:
-        """The verdict on the list in `text`, without its `remaining`."""
-        if played.claims_unsolvable:
-            return self._grade_claim()
-        line = self._puzzle.measured(self._board, played.moves)
-        if played.fault is not None:
-            length = len(line) + len(played.words) - len(played.moves)
-            place = len(played.moves) + 1 if played.words else None
-            reason = played.complaint + notation_advice(played, text)
-            return Verdict(ILLEGAL, length, self._distance, place, reason)
-        if played.is_finished:
-            return self._grade_finished(played, line)
-        wasted, where = self._first_wasted(played, line)
-        reason = unfinished_reason(len(line), self._best.status == UNSOLVABLE)
-        reason += notation_advice(played, text) or where
-        return Verdict(UNFINISHED, len(line), self._distance, wasted, reason)
+    def read(self, text: str) -> Playback:
+        """A reply played out. Under `auto`, that is in the first notation with the best verdict."""
+        played = play(self._puzzle, self._board, text)
+        if not self._puzzle.is_auto or self._verdict_of(played) == OPTIMAL:
+            return played
+        readings = [played, *other_readings(self._puzzle, self._board, text)]
+        return min(readings, key=lambda reading: VERDICTS.index(self._verdict_of(reading)))
+
+    def grade(self, played: Playback, text: str, with_remaining: bool = False) -> Verdict:
+        """The verdict on the reply in `text`. Its `remaining` may cost a search."""
+        name, line = self._verdict_of(played), self._puzzle.measured(self._board, played.moves)
+        bad_move, reason = self._explain(name, played, line, text)
+        is_solution = name == OPTIMAL and not played.claims_unsolvable
+        verdict = Verdict(
+            name,
+            len(line) + len(played.words) - len(played.moves),
+            len(line) if is_solution else self._distance,
+            bad_move,
+            reason,
+            readable=played.is_readable,
+            notation=played.puzzle.notation_name,
+        )
+        if with_remaining:
+            return replace(verdict, remaining=self.remaining(played, verdict))
+        return verdict
 
     def remaining(self, played: Playback, verdict: Verdict) -> int | None:
         """The proven distance from the last board that a list legally reaches."""
@@ -89,28 +111,54 @@ class Grader(Generic[Board]):
         result = self._solver.solve(played.end, self._budget, moves=False)
         return result.distance if result.status == OPTIMAL else None
 
-    def _grade_claim(self) -> Verdict:
-        if self._best.status == UNSOLVABLE:
-            return Verdict(OPTIMAL, 0, None, None, "the board is unsolvable, as the reply says")
-        if self._best.value is None:
-            reason = "the reply says unsolvable, but a limit came before the proof"
-            return Verdict(UNPROVEN, 0, None, None, reason)
-        line = self._puzzle.describe(self._best.value)
-        reason = f"the reply says unsolvable, but there is a line of {line}"
-        return Verdict(UNFINISHED, 0, self._distance, None, reason)
+    def _value_of(self, played: Playback) -> Value:
+        length = len(self._puzzle.measured(self._board, played.moves))
+        return Value(self._puzzle.leftover(played.end), length)
 
-    def _grade_finished(self, played: Playback, line: list[Move]) -> Verdict:
-        value, known = Value(self._puzzle.leftover(played.end), len(line)), self._best.value
-        takes = finished_reason(self._puzzle, value)
+    def _verdict_of(self, played: Playback) -> str:
+        """The verdict alone, which takes no search."""
+        known = self._best.value
+        if played.fault is not None:
+            return ILLEGAL
+        if played.claims_unsolvable:
+            if self._best.status == UNSOLVABLE:
+                return OPTIMAL
+            return UNPROVEN if known is None else UNFINISHED
+        if not played.is_finished:
+            return UNFINISHED
+        value = self._value_of(played)
         if value == (self._best.bound or known):
-            return Verdict(OPTIMAL, len(line), len(line), None, takes)
+            return OPTIMAL
         if known is None or value <= known:
-            reason = f"{takes}, but a limit came before the proof"
-            return Verdict(UNPROVEN, len(line), None, None, reason)
+            return UNPROVEN
+        return UNFINISHED if value.leftover > known.leftover else LONGER
+
+    def _explain(
+        self, verdict: str, played: Playback, line: list[Move], text: str
+    ) -> tuple[int | None, str]:
+        """The first bad move, and the reason for a verdict."""
+        if played.claims_unsolvable:
+            return None, self._claim_reason(verdict)
+        if verdict == ILLEGAL:
+            place = len(played.moves) + 1 if played.words else None
+            return place, played.complaint + notation_advice(played, text)
+        value = Value(self._puzzle.leftover(played.end), len(line))
+        if verdict in (OPTIMAL, UNPROVEN):
+            doubt = ", but a limit came before the proof" if verdict == UNPROVEN else ""
+            return None, finished_reason(self._puzzle, value) + doubt
         wasted, where = self._first_wasted(played, line)
-        reason = finished_reason(self._puzzle, value, known) + where
-        verdict = UNFINISHED if value.leftover > known.leftover else LONGER
-        return Verdict(verdict, len(line), self._distance, wasted, reason)
+        if played.is_finished:
+            return wasted, finished_reason(self._puzzle, value, self._best.value) + where
+        reason = unfinished_reason(len(line), self._best.status == UNSOLVABLE)
+        return wasted, reason + (notation_advice(played, text) or _goal_advice(played) or where)
+
+    def _claim_reason(self, verdict: str) -> str:
+        if verdict == OPTIMAL:
+            return "the board is unsolvable, as the reply says"
+        if self._best.value is None:
+            return "the reply says unsolvable, but a limit came before the proof"
+        line = self._puzzle.describe(self._best.value)
+        return f"the reply says unsolvable, but there is a line of {line}"
 
     def _first_wasted(self, played: Playback, line: list[Move]) -> tuple[int | None, str]:
         """The first written move that no optimal line makes, if proven; and a clause on it."""

@@ -18,10 +18,11 @@ class Picture(NamedTuple):
     move: str
     cells: list[Cell]
     changed: frozenset[int]  # the places in `cells` that the move changed
+    mark: str = ""  # what a review says of the move
 
     @property
     def caption(self) -> str:
-        return f"{self.number}. {self.move}" if self.number else "start"
+        return f"{self.number}. {self.move} {self.mark}".rstrip() if self.number else "start"
 
 
 def _cells(puzzle: Puzzle[Any], board: Any) -> list[Cell]:
@@ -45,5 +46,6 @@ def pictures(played: Playback) -> list[Picture]:
             changed = {place for place, cell in enumerate(new) if cell != old[place]}
             # A tile that takes the place of an equal one has moved too.
             changed.update(path[-1] for path in puzzle.paths(before, move))
-            drawn.append(Picture(number, played.words[number - 1], new, frozenset(changed)))
+            mark = played.marks[number - 1] if played.marks else ""
+            drawn.append(Picture(number, played.words[number - 1], new, frozenset(changed), mark))
     return drawn

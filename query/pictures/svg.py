@@ -11,7 +11,7 @@ from .frames import Picture, pictures
 
 _PAPER, _INK, _FAINT = "#fbf9f4", "#26313d", "#7d8794"
 _TRAY, _TILE, _HOME, _MOVED, _HOLE = "#2f3d4c", "#f3ede0", "#a9d6c5", "#f6b042", "#1c2630"
-_AXIS = "#b9c3cf"
+_AXIS, _MISTAKE = "#b9c3cf", "#c8372d"
 _DIMMED = 0.45  # the opacity of a tile that does not matter, whose number can still be read
 # In pixels. The widest strip fits a README or a notebook without scrolling.
 _WIDEST, _MARGIN, _TITLE, _CAPTION, _GAP, _RIM = 920, 22, 34, 24, 16, 5
@@ -45,8 +45,11 @@ def _frame(frame: Picture, pitch: int, width: float, height: float) -> str:
     caption = f'<tspan fill="{_FAINT}" font-weight="400">{frame.number or "start"}</tspan>'
     if frame.number:
         caption += f'<tspan dx="6">{escape(frame.move)}</tspan>'
+    if frame.mark:
+        caption += f'<tspan dx="6" fill="{_MISTAKE}">{frame.mark}</tspan>'
+    rim = f' stroke="{_MISTAKE}" stroke-width="4"' if frame.mark else ""
     return (
-        f'<rect width="{width:g}" height="{height:g}" rx="8" fill="{_TRAY}"/>'
+        f'<rect width="{width:g}" height="{height:g}" rx="8" fill="{_TRAY}"{rim}/>'
         + "".join(_cell(cell, pitch, n in frame.changed) for n, cell in enumerate(frame.cells))
         + f'<text x="3" y="{height + 17:g}" font-size="13" text-anchor="start">{caption}</text>'
     )

@@ -49,7 +49,8 @@ def _draw(frame: Picture, width: int, digits: int, colour: bool) -> list[str]:
         used[cell.y] = start + len(face)
     caption = frame.caption.ljust(width)
     board = [row + " " * (width - length) for row, length in zip(rows, used, strict=True)]
-    return [click.style(caption, bold=True) if colour else caption, *board]
+    styled = click.style(caption, bold=True, fg="red" if frame.mark else None)
+    return [styled if colour else caption, *board]
 
 
 def steps(played: Playback, colour: bool) -> str:

@@ -36,6 +36,7 @@ _NOT_OFFERED = ("jobs", "quiet")
 _BOARD = Help("A board, in any form that `puzzlebase solve` reads.", "BOARD")
 _START = Help("A board, or `goal`.", "BOARD")
 _MOVES = Help("A list of moves. In a URL, + is written %2B.", "MOVES")
+_REVIEW = Help("Add what each move cost, what was best there, and the best line.")
 _SHOWN_IN = Help("The notation of the reply, where it is not that of `moves`.", "NOTATION")
 
 
@@ -110,8 +111,9 @@ def hint(asked: Asked) -> Fields:
 
 
 def check(asked: Asked) -> Fields:
-    """The grade of a move list."""
-    verdict, _ = asked.service.check(asked.board, move_text(asked.given["moves"]))
+    """The grade of a move list, and with `review` what each move cost."""
+    grade = asked.service.review if asked.given.get("review") else asked.service.check
+    verdict, _ = grade(asked.board, move_text(asked.given["moves"]))
     return verdict.to_dict()
 
 
@@ -179,7 +181,7 @@ def _takes(*groups: type, optional: tuple[str, ...] = (), **own: Help) -> Parame
 
 
 _ABOUT_BOARD = _takes(AnswerOptions, board=_BOARD)
-_ABOUT_LINE = _takes(Options, board=_BOARD, moves=_MOVES)
+_ABOUT_LINE = _takes(Options, board=_BOARD, moves=_MOVES, review=_REVIEW, optional=("review",))
 _AFTER_MOVES = _takes(RuleOptions, board=_START, moves=_MOVES, optional=("moves",))
 _ABOUT_GAME = _takes(
     RuleOptions, board=_START, moves=_MOVES, shown_in=_SHOWN_IN, optional=("moves", "shown_in")

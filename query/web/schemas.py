@@ -46,8 +46,26 @@ class Hint(Answer):
     options: list[HintOption]
 
 
+class ReviewStep(BaseModel):
+    """One move of a review. Unless `proven`, it rests on the best lines found."""
+
+    move: str
+    remaining: int | None
+    lost: int | None
+    best_moves: list[str]
+    proven: bool
+
+
+class Stretch(BaseModel):
+    """The steps from `first` to `last`, from 1, and fewer moves that reach the same board."""
+
+    first: int
+    last: int
+    shorter: list[str]
+
+
 class Verdict(BaseModel):
-    """The grade of a move list."""
+    """The grade of a move list. The fields from `best_line` on come with `review`."""
 
     verdict: Literal["optimal", "longer", "unfinished", "illegal", "unproven"]
     length: int
@@ -55,6 +73,12 @@ class Verdict(BaseModel):
     first_bad_move: int | None
     reason: str
     remaining: int | None
+    readable: bool
+    notation: str
+    best_line: list[str] | None = None
+    lost: int | None = None
+    steps: list[ReviewStep] | None = None
+    stretches: list[Stretch] | None = None
 
 
 class Board(BaseModel):
