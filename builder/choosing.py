@@ -2,13 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
-from ..data.errors import InvalidInput
+from ..data.errors import InvalidBoard, InvalidInput
 from ..data.registry import PUZZLES, all_tables, make_rules, rules_class, table_named
 from ..data.storage.spec import TableSpec
 from ..data.wording import option, quoted
+
+Item = TypeVar("Item")
+Made = TypeVar("Made")
+
+
+def _where_fit(items: Sequence[Item], use_goal: Callable[[Item], Made]) -> dict[Item, Made]:
+    """What comes of a goal for each item that it fits. If it fits none, raise the first reason."""
+    made, errors = {}, []
+    for item in items:
+        try:
+            made[item] = use_goal(item)
+        except InvalidBoard as error:
+            errors.append(error)
+    if errors and not made:
+        raise errors[0]
+    return made
 
 
 def _usual_tables(given: Mapping[str, Any], goal: object) -> list[TableSpec]:
@@ -17,10 +33,10 @@ def _usual_tables(given: Mapping[str, Any], goal: object) -> list[TableSpec]:
     if goal is None and not given.get("large"):
         return defaults
     chosen: dict[str, TableSpec | None] = {}
-    for name in PUZZLES:
-        if goal is not None and "goal" in rules_class(name).options:
-            rules = make_rules(name, {"goal": goal})
-            chosen[name] = _existing(rules.default_table())
+    if goal is not None:
+        takers = [name for name in PUZZLES if "goal" in rules_class(name).options]
+        rules, *_ = _where_fit(takers, lambda name: make_rules(name, {"goal": goal})).values()
+        chosen[rules.name] = _existing(rules.default_table())
     for keyword, value in given.items():
         if value is not False:
             table = next(table for table in all_tables().values() if table.option(keyword))
@@ -30,7 +46,9 @@ def _usual_tables(given: Mapping[str, Any], goal: object) -> list[TableSpec]:
 
 def _existing(table: TableSpec | None) -> TableSpec:
     if table is None:
-        raise InvalidInput("that shape has no table in that metric; its boards are searched live")
+        raise InvalidInput(
+            "that shape has no table for that goal and metric; its boards are searched live"
+        )
     return table
 
 
@@ -65,7 +83,12 @@ def choose_tables(
     tables = list(map(table_named, names)) or _usual_tables(given, goal)
     if goal is not None and not any("goal" in rules_class(t.puzzle).options for t in tables):
         raise InvalidInput(f"{option('goal')} is for none of these tables, which have one goal")
-    tables = [_varied(table, goal, metric) for table in tables]
+    fitted = _where_fit(tables, lambda table: _varied(table, goal, metric))
+    for table in tables:  # a goal may be meant for one puzzle among several, but for all its tables
+        if table not in fitted:
+            is_meant = any(other.puzzle == table.puzzle for other in fitted)
+            fitted[table] = _varied(table, goal if is_meant else None, metric)
+    tables = [fitted[table] for table in tables]
     for keyword, value in given.items():
         _require_use(keyword, value, tables)
     return {

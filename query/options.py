@@ -26,7 +26,14 @@ class RuleOptions(TypedDict, total=False):
         str | Sequence[int] | None,
         Help("slide, square: the board's shape, where no rows show it.", "ROWSxCOLS"),
     ]
-    goal: Annotated[object, Help("slide: last (the default), first, snail, or any board.", "GOAL")]
+    goal: Annotated[
+        object,
+        Help(
+            "slide, square: any board, which may have equal tiles, and ? where any "
+            "other tile may end. slide also has last (the default), first and snail.",
+            "GOAL",
+        ),
+    ]
     order: Annotated[
         str | None,
         Help(

@@ -9,8 +9,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ..tiles.board import TileBoard
-from ..tiles.frame import Frame
-from .goals import ordered_goal
+from ..tiles.goal import Frame, goal_like
 from .moves import neighbours, run
 
 
@@ -29,10 +28,6 @@ def symmetries(rows: int, columns: int) -> list[tuple[int, ...]]:
 
 def view(goal: TileBoard, sources: tuple[int, ...]) -> Frame:
     """The frame that looks at a goal through one symmetry."""
-    home = sources.index(goal.tiles.index(0))
-    names = [0] * len(sources)
-    for cell, tile in zip(sources, ordered_goal(goal.rows, goal.columns, home).tiles, strict=True):
-        names[goal.tiles[cell]] = tile
     near = neighbours(goal.rows, goal.columns)[sources[0]]
     down, right = near.index(sources[goal.columns]), near.index(sources[1])
     directions = (down ^ 1, down, right ^ 1, right)
@@ -42,16 +37,19 @@ def view(goal: TileBoard, sources: tuple[int, ...]) -> Frame:
         for stored, direction in enumerate(directions)
         if stored != direction
     }
-    return Frame(sources, tuple(names), moves)
+    return goal_like(goal, True).seen_through(sources, moves)
 
 
 @lru_cache(maxsize=256)
 def frame_of(goal: TileBoard) -> Frame:
     """The frame that takes a goal to the stored goal of its class."""
+    views = symmetries(goal.rows, goal.columns)
+    if 0 not in goal.tiles:  # the blank has no one home
+        return view(goal, views[0])
     blank = goal.tiles.index(0)
-    return view(goal, max(symmetries(goal.rows, goal.columns), key=lambda s: s.index(blank)))
+    return view(goal, max(views, key=lambda sources: sources.index(blank)))
 
 
 def stored_goal(goal: TileBoard) -> TileBoard:
     """The goal that stands for a goal's class."""
-    return goal._replace(tiles=tuple(frame_of(goal).stored(goal.tiles)))
+    return goal_like(goal, True).stored(frame_of(goal))

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from ..tiles.board import TileBoard, is_odd
+from ..tiles.board import Size, TileBoard, is_odd
 from .moves import neighbour
 
 NAMED_GOALS = ("last", "first", "snail")
 _CLOCKWISE = (3, 2, 0, 1)  # the direction after a right turn from each of U, D, L and R
 
 
-def parity(board: TileBoard) -> int:
+def parity(size: Size, tiles: Sequence[int]) -> int:
     """The parity of the permutation plus the blank's row and column, which no move changes.
 
     Two boards of one shape can reach each other exactly when it is equal (Johnson and Story 1879).
     """
-    row, column = divmod(board.tiles.index(0), board.columns)
-    return (is_odd(board.tiles) + row + column) % 2
+    row, column = divmod(tiles.index(0), size[1])
+    return (is_odd(tiles) + row + column) % 2
 
 
 def ordered_goal(rows: int, columns: int, home: int) -> TileBoard:

@@ -72,12 +72,17 @@ class ByNumber(Notation[TileBoard]):
         return _words(text)
 
     def read(self, board: TileBoard, word: str) -> int:
-        for direction, space in enumerate(room(*board.size, board.tiles.index(0))):
-            longest = space if self.metric == MULTI else min(space, 1)
-            for length in range(1, longest + 1):
-                if self.write(board, run(direction, length)) == word.lstrip("0"):
-                    return run(direction, length)
+        named = [
+            run(direction, length)
+            for direction, space in enumerate(room(*board.size, board.tiles.index(0)))
+            for length in range(1, (space if self.metric == MULTI else min(space, 1)) + 1)
+            if self.write(board, run(direction, length)) == word.lstrip("0")
+        ]
+        if len(named) == 1:
+            return named[0]
         where = "in line with" if self.metric == MULTI else "next to"
+        if named:
+            raise IllegalMove(f"{quoted(word)} is the number of several tiles {where} the blank")
         raise IllegalMove(f"{quoted(word)} is not the number of a tile {where} the blank")
 
     def write(self, board: TileBoard, move: int) -> str:

@@ -8,15 +8,14 @@ from types import MappingProxyType
 
 from ..errors import InvalidBoard
 from ..notation import MULTI
-from ..puzzle import Fields, Notify, Value, ignore
+from ..puzzle import Notify, ignore
 from ..storage.spec import TableSpec
-from ..text.clean import without_labels
 from ..text.values import board_text, narrow
 from ..tiles.board import Size, TileBoard
-from ..tiles.frame import Frame
+from ..tiles.goal import Frame
 from ..tiles.puzzle import TilePuzzle
-from ..tiles.text import TileReader, Written, mend_number, require_each_once, settle_size
-from ..wording import option, quoted
+from ..tiles.text import Written, mend_number, require_each_once
+from ..wording import option
 from .frames import frame_of
 from .goals import NAMED_GOALS, named_goal, parity
 from .moves import direction_of, length_of, room, run, stride
@@ -34,11 +33,12 @@ class Slide(TilePuzzle):
     """
 
     name = "slide"
-    options = ("size", "goal", "order", "metric", "notation")
     notations = MappingProxyType({"blank": ByBlank, "tile": ByTile, "number": ByNumber})
-    row_option = "goal"
     fact_names = ("goal",)
     usual_size = (3, 3)
+    has_blank = True
+    goal_forms = "last, first, snail or a board"
+    parity = staticmethod(parity)
 
     def __init__(
         self,
@@ -51,33 +51,13 @@ class Slide(TilePuzzle):
         order: str | None = None,
         strict: bool = False,
     ) -> None:
-        super().__init__(notify, size, metric, notation, order)
         self._strict, self._is_goal_given = strict, goal is not None
-        self._reader = TileReader(allows_blank=True, size=self.size, order=self.order)
         self._goal_name = "last"
-        self._goal_tiles: tuple[int, ...] = ()
         if isinstance(goal, str) and (name := narrow(goal).strip().lower()) in NAMED_GOALS:
-            self._goal_name = name
-        elif goal is not None:
-            self._read_goal(goal)
-            self._reader = TileReader(allows_blank=True, size=self.size, order=self.order)
+            self._goal_name, goal = name, None
+        super().__init__(notify, size, goal, metric, notation, order)
 
-    def _read_goal(self, goal: object) -> None:
-        """Take a board as the goal. If it shows its shape, every board must have that."""
-        unlabelled = without_labels(goal) if isinstance(goal, str) else goal
-        try:
-            self._goal_tiles, self.size = self._reader.read(unlabelled, self._goal_in, self.notify)
-        except InvalidBoard as error:
-            raise InvalidBoard(
-                f"goal {quoted(goal)}: {error} (a goal is last, first, snail or a board)"
-            ) from None
-
-    def _goal_in(self, written: Written) -> tuple[tuple[int, ...], Size | None]:
-        """A goal's tiles, and its shape. A flat goal leaves the shape to each board."""
-        tiles = self._tiles(written)
-        return tiles, self._reader.shape(written) if written.size or self.size else None
-
-    def _tiles(self, written: Written) -> tuple[int, ...]:
+    def usual_tiles(self, written: Written) -> tuple[int, ...]:
         reader = self._reader
         tiles = (
             reader.numbers(written)
@@ -91,17 +71,9 @@ class Slide(TilePuzzle):
         require_each_once(tiles, 0)
         return tuple(tiles)
 
-    def _board_in(self, written: Written) -> TileBoard:
-        rows, columns = self._reader.shape(written)
-        if self._goal_tiles and len(self._goal_tiles) != rows * columns:
-            raise InvalidBoard(
-                f"the board has {rows * columns} tiles but the goal has {len(self._goal_tiles)}"
-            )
-        return TileBoard(rows, columns, self._tiles(written))
-
     def parse(self, value: object) -> TileBoard:
         try:
-            return self._reader.read(value, self._board_in, self.notify)
+            return super().parse(value)
         except InvalidBoard:
             text = board_text(value).strip()
             if mended := self.mend(text):
@@ -118,19 +90,8 @@ class Slide(TilePuzzle):
         rows, columns = self.size or self.usual_size
         return mend_number(text, rows * columns)
 
-    def goal(self, rows: int, columns: int) -> TileBoard:
-        """The goal for boards of this shape."""
-        if self._goal_tiles:
-            return TileBoard(rows, columns, self._goal_tiles)
-        return named_goal(self._goal_name, rows, columns)
-
-    def default_size(self) -> Size:
-        if self._goal_tiles:
-            return settle_size(len(self._goal_tiles), None, self.size)
-        return super().default_size()
-
-    def is_solvable(self, board: TileBoard) -> bool:
-        return parity(board) == parity(self.goal(*board.size))
+    def usual_goal(self, size: Size) -> TileBoard:
+        return named_goal(self._goal_name, *size)
 
     def _runs(self, space: Sequence[int]) -> list[int]:
         """The moves of the metric, given how far the blank can go in each direction."""
@@ -168,23 +129,24 @@ class Slide(TilePuzzle):
         goes_on = self.metric == MULTI and direction_of(move) == step
         return run(step, length_of(move) + 1) if goes_on else None
 
-    def facts(self, board: TileBoard, value: Value | None, bound: Value | None) -> Fields:
-        return super().facts(board, value, bound) | {"goal": self.format(self.goal(*board.size))}
+    def apart(self, side: int, first: int, second: int) -> int:
+        return abs(first - second)
 
     def other_goals(self, board: TileBoard) -> list[str]:
         if self._is_goal_given:
             return []
+        own = parity(board.size, board.tiles)
         return [
             option("goal", name)
             for name in NAMED_GOALS
-            if parity(board) == parity(named_goal(name, *board.size))
+            if own == parity(board.size, named_goal(name, *board.size).tiles)
         ]
 
     def frame(self, size: Size) -> Frame:
-        return frame_of(self.goal(*size))
+        return frame_of(self.goal_of(size).pattern)
 
-    def table_for(self, size: Size) -> TableSpec | None:
-        return slide_table(self.goal(*size), self.metric)
+    def exact_table(self, goal: TileBoard) -> TableSpec | None:
+        return slide_table(goal, self.metric)
 
     def is_provable(self, size: Size) -> bool:
         return size[0] * size[1] <= MAX_EXACT_CELLS

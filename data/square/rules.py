@@ -10,9 +10,8 @@ from ..notation import MULTI, SINGLE
 from ..puzzle import Notify, ignore
 from ..storage.spec import TableSpec
 from ..tiles.board import Size, TileBoard, is_odd
-from ..tiles.frame import Frame
 from ..tiles.puzzle import TilePuzzle
-from ..tiles.text import TileReader, Written, require_each_once
+from ..tiles.text import Written, require_each_once
 from .moves import Shift, line_cells, line_length, shifts, shorter_way
 from .notations import ByLetters, ByShift, BySign
 from .tables import FOUR_BY_FOUR, solved_square, square_table, square_tables
@@ -25,30 +24,26 @@ class Square(TilePuzzle):
     """
 
     name = "square"
-    options = ("size", "order", "metric", "notation")
     metrics = (MULTI, SINGLE)
     notations = MappingProxyType({"shift": ByShift, "sign": BySign, "letters": ByLetters})
     usual_size = FOUR_BY_FOUR
+    has_blank = False
 
     def __init__(
         self,
         notify: Notify = ignore,
         *,
         size: str | Sequence[int] | None = None,
+        goal: object = None,
         metric: str | None = None,
         notation: str | None = None,
         order: str | None = None,
         strict: bool = False,
     ) -> None:
-        super().__init__(notify, size, metric, notation, order)
         self._strict = strict
-        self._reader = TileReader(allows_blank=False, size=self.size, order=self.order)
+        super().__init__(notify, size, goal, metric, notation, order)
 
-    def parse(self, value: object) -> TileBoard:
-        return self._reader.read(value, self._board_in)
-
-    def _board_in(self, written: Written) -> TileBoard:
-        rows, columns = self._reader.shape(written)
+    def usual_tiles(self, written: Written) -> tuple[int, ...]:
         tiles = self._reader.numbers(written)
         count = len(tiles)
         if 0 in tiles and count not in tiles:
@@ -58,15 +53,16 @@ class Square(TilePuzzle):
             self.notify(f"a board's tiles run 0..{count - 1}, so each is read as one higher")
             tiles = [tile + 1 for tile in tiles]
         require_each_once(tiles, 1)
-        return TileBoard(rows, columns, tuple(tiles))
+        return tuple(tiles)
 
-    def goal(self, rows: int, columns: int) -> TileBoard:
-        return solved_square(rows, columns)
+    def usual_goal(self, size: Size) -> TileBoard:
+        return solved_square(*size)
 
-    def is_solvable(self, board: TileBoard) -> bool:
+    @staticmethod
+    def parity(size: Size, tiles: Sequence[int]) -> int:
         """Cycling a line of odd length is an even permutation. An even line gives all the rest."""
-        has_even_line = board.rows % 2 == 0 or board.columns % 2 == 0
-        return has_even_line or not is_odd([tile - 1 for tile in board.tiles])
+        has_even_line = size[0] % 2 == 0 or size[1] % 2 == 0
+        return 0 if has_even_line else int(is_odd(tiles))
 
     def move_set(self, size: Size) -> tuple[Shift, ...]:
         return shifts(size, self.metric)
@@ -91,15 +87,14 @@ class Square(TilePuzzle):
     def joined(self, move: Shift, step: Shift) -> None:
         """Two shifts of one line stay two moves, as the judge counts them."""
 
-    def frame(self, size: Size) -> Frame:
-        cells = size[0] * size[1]
-        return Frame(tuple(range(cells)), tuple(range(-1, cells)), {})
+    def apart(self, side: int, first: int, second: int) -> int:
+        return min((first - second) % side, (second - first) % side)
 
-    def table_for(self, size: Size) -> TableSpec | None:
-        return square_table(size, self.metric)
+    def exact_table(self, goal: TileBoard) -> TableSpec | None:
+        return square_table(goal.size, self.metric)
 
     def is_provable(self, size: Size) -> bool:
-        return self.table_for(size) is not None
+        return square_table(size, self.metric) is not None
 
     @classmethod
     def tables(cls) -> dict[str, TableSpec]:

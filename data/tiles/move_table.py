@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from ..notation import Move
 from ..registry import make_rules
 from ..storage.spec import TableSpec
-from .board import TileBoard
+from .goal import goal_like
 from .puzzle import TilePuzzle
 
 
@@ -23,24 +23,20 @@ class MoveTable(NamedTuple):
 
     @property
     def set_bytes(self) -> int:
-        """The bytes that a set of these moves takes."""
-        return (len(self.moves) + 7) // 8
+        """The bytes that a set of these moves takes: 1, 2 or 4."""
+        return next(width for width in (1, 2, 4) if len(self.moves) <= 8 * width)
 
 
 @cache
 def move_table(table: TableSpec) -> MoveTable:
     """The moves of a table, learned by playing each one with tile 0 in each cell."""
     rules = cast(TilePuzzle, make_rules(table.puzzle, {"metric": table.metric}))
-    moves, sources = rules.move_set(table.goal.size), []
-    for cell in range(table.goal.cells):
-        board = TileBoard(
-            table.goal.rows,
-            table.goal.columns,
-            (*range(1, cell + 1), 0, *range(cell + 1, table.goal.cells)),
-        )
-        legal = {
-            move: tuple(map(board.tiles.index, rules.apply(board, move).tiles))
-            for move in rules.moves(board)
-        }
-        sources.append([legal.get(move) for move in moves])
-    return MoveTable(rules, moves, sources)
+    moves = rules.move_set(table.goal.size)
+    legal = (rules.sources(table.goal.size, cell) for cell in range(table.goal.cells))
+    return MoveTable(rules, moves, [list(map(sources.get, moves)) for sources in legal])
+
+
+def finished_positions(table: TableSpec) -> list[tuple[int, ...]]:
+    """The positions at distance 0 in a full table: one, unless the blank may end in any `?`."""
+    goal = goal_like(table.goal, move_table(table).rules.has_blank)
+    return [tuple(goal.frame.stored(board.tiles)) for board in goal.boards]

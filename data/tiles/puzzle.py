@@ -2,22 +2,38 @@
 
 from __future__ import annotations
 
+import copy
+import re
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from string import ascii_lowercase
+from typing import Any, ClassVar, Self
 
+from ..errors import InvalidBoard, InvalidInput
 from ..notation import Move
-from ..puzzle import Cell, Notify, Puzzle, chosen, ignore
+from ..puzzle import Cell, Fields, Notify, Puzzle, Value, chosen, ignore
 from ..storage.spec import TableSpec
-from ..wording import option
+from ..text.clean import without_labels
+from ..wording import option, quoted
 from .board import Size, TileBoard, read_size
-from .frame import Frame
-from .text import BY_COLUMNS, ORDERS, places_by_columns
+from .goal import ANY, Frame, Goal, goal_like, spelled
+from .text import BY_COLUMNS, ORDERS, TileReader, Written, places_by_columns, settle_size
 
 #: The largest board that is solved. A line for it takes about a second to find.
 MAX_CELLS = 400
 #: The largest shape with a table of every board: 10! entries are 4 MB, and 12! would be 480 MB.
 MAX_FULL_CELLS = 10
+#: A goal with alike tiles has a full table up to so many positions, which every goal of 10 cells
+#: meets and which take seconds to build; and up to so many cells, where a distance fits in a byte.
+MAX_FULL_POSITIONS, MAX_ALIKE_FULL_CELLS = 2_000_000, 16
+#: With up to so many numberings, a goal without a full table is searched over the ordinary tables.
+MAX_NUMBERINGS = 6000
+
+#: In the name of such a table, each cell's class: the blank, a letter, or last of all `?`.
+_CLASS_LETTERS = "0" + ascii_lowercase[:MAX_ALIKE_FULL_CELLS] + "x"
+_ALIKE_TABLE_NAME = rf"[a-z]+-([2-8]x[2-8])-([{_CLASS_LETTERS}]+)(?:-(single|multi))?"
 
 
 def shapes(most_cells: int) -> list[Size]:
@@ -29,54 +45,188 @@ def shapes(most_cells: int) -> list[Size]:
     ]
 
 
+def _with_cell_numbers(size: Size, blank: int) -> TileBoard:
+    """The board with 0 in one cell, and in each other cell its number from 1."""
+    return TileBoard(*size, (*range(1, blank + 1), 0, *range(blank + 2, size[0] * size[1] + 1)))
+
+
+@lru_cache(maxsize=256)
+def _parities(parity: Callable[[Size, Sequence[int]], int], goal: Goal) -> set[int]:
+    """The parities of a goal's finished boards."""
+    return {parity(board.size, goal.frame.stored(board.tiles)) for board in goal.boards}
+
+
 class TilePuzzle(Puzzle[TileBoard]):
     """A rectangle of tiles with one goal, in which every move can be undone."""
 
     family = "tiles"
+    options = ("size", "goal", "order", "metric", "notation")
+    row_option = "goal"
     #: The shape to use where neither a board nor an option shows one.
     usual_size: ClassVar[Size]
+    #: Whether tile 0 is the blank.
+    has_blank: ClassVar[bool]
+    #: What a goal may be, in words.
+    goal_forms: ClassVar[str] = "a board"
 
     def __init__(
         self,
         notify: Notify,
         size: str | Sequence[int] | None,
+        goal: object,
         metric: str | None,
         notation: str | None,
         order: str | None,
     ) -> None:
+        """`goal` is a board, or None for `usual_goal`."""
         super().__init__(notify, metric, notation)
         #: The shape that every board has, where the user fixes it.
         self.size = None if size is None else read_size(size)
         #: How a flat list of tiles fills a board.
         self.order = chosen("order", order, ORDERS)
+        self._goals: dict[Size, Goal] = {}
+        self._goal_tiles: tuple[int, ...] = ()
+        self._reader = TileReader(self.has_blank, self.size, self.order)
+        if goal is not None:
+            self._goal_tiles, self.size = self._read_goal(goal)
+            self._reader = TileReader(self.has_blank, self.size, self.order)
+            self._require_nameable([tile for tile in self._goal_tiles if tile != ANY])
+            self.fact_names = ("goal",)
+
+    # Reading goals and boards
 
     @abstractmethod
+    def usual_tiles(self, written: Written) -> tuple[int, ...]:
+        """The tiles of an ordinary board, which has each number once; or raise `InvalidBoard`."""
+
+    def _any_tiles(self, written: Written) -> tuple[int, ...]:
+        """The tiles of a goal, which may be any numbers, equal ones and `?`."""
+        # While the rest are read, a `?` stands as a word that is sure to fit in with them.
+        named = [word for word in written.words if word != "?"]
+        stand_in = "_" if self.has_blank else next(iter(named), "1")
+        words = [stand_in if word == "?" else word for word in written.words]
+        numbers = self._reader.numbers(written._replace(words=words))
+        tiles = [ANY if word == "?" else n for word, n in zip(written.words, numbers, strict=True)]
+        if self.has_blank and tiles.count(0) > 1:
+            raise InvalidBoard(f"it has {tiles.count(0)} blanks, and a board has one")
+        if self.has_blank and 0 not in tiles:
+            if ANY not in tiles:
+                raise InvalidBoard("the blank (0) is missing")
+            if tiles.count(ANY) == 1:
+                tiles[tiles.index(ANY)] = 0
+        return tuple(tiles)
+
+    def _read_goal(self, goal: object) -> tuple[tuple[int, ...], Size | None]:
+        """A goal's tiles, and its shape. A flat goal leaves the shape to each board."""
+        unlabelled = without_labels(goal) if isinstance(goal, str) else goal
+
+        def read(
+            tiles_in: Callable[[Written], tuple[int, ...]],
+        ) -> tuple[tuple[int, ...], Size | None]:
+            def parse(written: Written) -> tuple[tuple[int, ...], Size | None]:
+                has_shape = written.size or self.size
+                return tiles_in(written), self._reader.shape(written) if has_shape else None
+
+            return self._reader.read(unlabelled, parse, self.notify)
+
+        with suppress(InvalidBoard):  # first, so that an item's number is not taken for a tile
+            return read(self.usual_tiles)
+        try:
+            return read(self._any_tiles)
+        except InvalidBoard as error:
+            forms = f"a goal is {self.goal_forms}"
+            raise InvalidBoard(f"goal {quoted(goal)}: {error} ({forms})") from None
+
+    def _require_nameable(self, tiles: Sequence[int]) -> None:
+        if self.notation.names_pieces and len(set(tiles)) < len(tiles):
+            raise InvalidInput(
+                f"{option('notation', self.notation_name)} can't tell equal tiles apart; "
+                "choose another notation"
+            )
+
+    def _tiles_under(self, goal: Goal, written: Written) -> tuple[int, ...]:
+        """The tiles of a board, which must be those of a goal that says what the tiles are."""
+        if "?" in written.words:
+            raise InvalidBoard("only a goal may have ?; give each tile of a board a number")
+        tiles = tuple(self._reader.numbers(written))
+        if not (difference := goal.difference(tiles)):
+            self._require_nameable(tiles)
+            return tiles
+        if ANY in goal.counts:  # which an ordinary board may meet, however that is numbered
+            with suppress(InvalidBoard):
+                if not goal.difference(tiles := self.usual_tiles(written)):
+                    return tiles
+        raise InvalidBoard(difference)
+
+    def _board_in(self, written: Written) -> TileBoard:
+        rows, columns = size = self._reader.shape(written)
+        if self._goal_tiles and len(self._goal_tiles) != rows * columns:
+            raise InvalidBoard(
+                f"the board has {rows * columns} tiles but the goal has {len(self._goal_tiles)}"
+            )
+        if self._goal_tiles and not self.goal_of(size).has_usual_tiles:
+            return TileBoard(rows, columns, self._tiles_under(self.goal_of(size), written))
+        return TileBoard(rows, columns, self.usual_tiles(written))
+
+    def parse(self, value: object) -> TileBoard:
+        return self._reader.read(value, self._board_in, self.notify)
+
+    def format(self, board: TileBoard) -> str:
+        return spelled(board)
+
+    # The goal
+
+    @abstractmethod
+    def usual_goal(self, size: Size) -> TileBoard:
+        """The goal for boards of a shape, where no board is given as one."""
+
+    @staticmethod
+    @abstractmethod
+    def parity(size: Size, tiles: Sequence[int]) -> int:
+        """What no move changes in a permutation of 0..n-1. Boards that share it are connected."""
+
+    def goal_of(self, size: Size) -> Goal:
+        """The goal for boards of a shape."""
+        if size not in self._goals:
+            tiles = self._goal_tiles or self.usual_goal(size).tiles
+            self._goals[size] = goal_like(TileBoard(*size, tiles), self.has_blank)
+        return self._goals[size]
+
+    def with_goal(self, pattern: TileBoard) -> Self:
+        """The same moves with another goal, for boards that need no reading."""
+        other = copy.copy(self)
+        other.size, other._goal_tiles, other._goals = pattern.size, pattern.tiles, {}
+        return other
+
     def goal(self, rows: int, columns: int) -> TileBoard:
-        """The goal for boards of this shape."""
+        """A finished board of this shape: the only one, unless the goal has a `?`."""
+        return self.goal_of((rows, columns)).boards[0]
 
-    @abstractmethod
+    def solved_board(self) -> TileBoard:
+        return self.goal(*self.default_size())
+
+    def default_size(self) -> Size:
+        """The shape to use where there is no board to show it."""
+        if self._goal_tiles:
+            return settle_size(len(self._goal_tiles), None, self.size)
+        return self.size or self.usual_size
+
+    def is_finished(self, board: TileBoard) -> bool:
+        return self.goal_of(board.size).is_met(board)
+
     def is_solvable(self, board: TileBoard) -> bool:
         """Whether any line leads from the board to the goal."""
+        goal = self.goal_of(board.size)
+        if goal.has_alike_pair:
+            return True
+        parity = self.parity(board.size, goal.frame.stored(board.tiles))
+        return parity in _parities(self.parity, goal)
 
-    @abstractmethod
-    def move_set(self, size: Size) -> Sequence[Move]:
-        """Every move of the metric that some board of a shape allows, in the order of `moves`."""
-
-    @abstractmethod
-    def inverse(self, size: Size, move: Move) -> Move:
-        """The move that undoes a move."""
-
-    @abstractmethod
-    def frame(self, size: Size) -> Frame:
-        """How the boards of a shape look from the goal of their table."""
-
-    @abstractmethod
-    def table_for(self, size: Size) -> TableSpec | None:
-        """The table for a shape under this goal and metric, if there can be one."""
-
-    @abstractmethod
-    def is_provable(self, size: Size) -> bool:
-        """Whether a proof is usually within reach for a random board of this shape."""
+    def facts(self, board: TileBoard, value: Value | None, bound: Value | None) -> Fields:
+        facts = super().facts(board, value, bound)
+        if "goal" in self.fact_names:
+            facts["goal"] = spelled(self.goal_of(board.size).pattern)
+        return facts
 
     def other_goals(self, board: TileBoard) -> list[str]:
         """The options that name another goal, which the board can reach."""
@@ -91,15 +241,74 @@ class TilePuzzle(Puzzle[TileBoard]):
                 remedies.append(f"{option('order', BY_COLUMNS)}, {listed}")
         return f"solvable with {' or '.join(remedies)}" if remedies else None
 
-    def default_size(self) -> Size:
-        """The shape to use where there is no board to show it."""
-        return self.size or self.usual_size
+    # Moves and pictures
 
-    @classmethod
-    def varied_table(cls, table: TableSpec, options: Mapping[str, Any]) -> TableSpec | None:
-        own = {"size": table.goal.size, "goal": table.goal.tiles, "metric": table.metric}
-        merged = {**own, "notation": None, **options}
-        return cls(ignore, **{name: merged.get(name) for name in cls.options}).default_table()
+    @abstractmethod
+    def move_set(self, size: Size) -> Sequence[Move]:
+        """Every move of the metric that some board of a shape allows, in the order of `moves`."""
+
+    @abstractmethod
+    def inverse(self, size: Size, move: Move) -> Move:
+        """The move that undoes a move."""
+
+    @abstractmethod
+    def apart(self, side: int, first: int, second: int) -> int:
+        """How many steps a tile takes between two places of a row or column of this length."""
+
+    def cells(self, board: TileBoard) -> list[Cell]:
+        goal, cells = self.goal_of(board.size), []
+        for cell, tile in enumerate(board.tiles):
+            y, x = divmod(cell, board.columns)
+            if self.has_blank and not tile:
+                cells.append(Cell(x, y, "blank"))
+            else:
+                is_home = tile == goal.pattern.tiles[cell]
+                cells.append(Cell(x, y, "tile", str(tile), is_home, matters=goal.is_named(tile)))
+        return cells
+
+    def sources(self, size: Size, blank: int) -> dict[Move, tuple[int, ...]]:
+        """For each move that is legal with any blank in this cell: where each tile comes from."""
+        board = _with_cell_numbers(size, blank)
+        return {move: self._sources(board, move) for move in self.moves(board)}
+
+    def _sources(self, numbered: TileBoard, move: Move) -> tuple[int, ...]:
+        blank = numbered.tiles.index(0)
+        return tuple(tile - 1 if tile else blank for tile in self.apply(numbered, move).tiles)
+
+    def paths(self, board: TileBoard, move: Move) -> list[tuple[int, ...]]:
+        blank = board.tiles.index(0) if self.has_blank else 0
+        sources = self._sources(_with_cell_numbers(board.size, blank), move)
+        paths = sorted((start, end) for end, start in enumerate(sources) if start != end)
+        return [path for path in paths if path[0] != blank or not self.has_blank]
+
+    # Tables
+
+    def frame(self, size: Size) -> Frame:
+        """How the boards of a shape look from the goal of their table."""
+        return self.goal_of(size).frame
+
+    @abstractmethod
+    def exact_table(self, goal: TileBoard) -> TableSpec | None:
+        """The table in this metric for a goal in which each tile has one home, if there is one."""
+
+    @abstractmethod
+    def is_provable(self, size: Size) -> bool:
+        """Whether a proof is usually within reach for a random board of this shape."""
+
+    def table_for(self, size: Size) -> TableSpec | None:
+        """The table for a shape under this goal and metric, if there can be one."""
+        goal = self.goal_of(size)
+        if goal.is_exact:
+            return self.exact_table(goal.pattern)
+        if goal.pattern.cells <= MAX_ALIKE_FULL_CELLS and goal.positions <= MAX_FULL_POSITIONS:
+            stored = goal.stored(self.frame(size))
+            letters = "".join(_CLASS_LETTERS[tile] for tile in stored.tiles)
+            suffix = "" if self.metric == self.metrics[0] else f"-{self.metric}"
+            name = f"{self.name}-{size[0]}x{size[1]}-{letters}{suffix}"
+            return TableSpec(self.name, stored, self.metric, "full", name, True, False)
+        if goal.numberings > MAX_NUMBERINGS:
+            return None
+        return self.exact_table(goal.numbered(goal.boards[0]))
 
     def default_table(self) -> TableSpec | None:
         return self.table_for(self.default_size())
@@ -107,26 +316,22 @@ class TilePuzzle(Puzzle[TileBoard]):
     def table_of(self, board: TileBoard) -> TableSpec | None:
         return self.table_for(board.size)
 
-    def solved_board(self) -> TileBoard:
-        return self.goal(*self.default_size())
+    @classmethod
+    def _table_under(cls, **options: Any) -> TableSpec | None:
+        return cls(ignore, **{name: options.get(name) for name in cls.options}).default_table()
 
-    def is_finished(self, board: TileBoard) -> bool:
-        return board == self.goal(*board.size)
+    @classmethod
+    def table_named(cls, name: str) -> TableSpec | None:
+        if not (found := re.fullmatch(_ALIKE_TABLE_NAME, name)):
+            return super().table_named(name)
+        size, letters, metric = found.groups()
+        goal = " ".join("?" if one == "x" else str(_CLASS_LETTERS.index(one)) for one in letters)
+        try:
+            return cls._table_under(size=size, goal=goal, metric=metric)
+        except InvalidInput:
+            return None
 
-    def format(self, board: TileBoard) -> str:
-        words = list(map(str, board.tiles))
-        starts = range(0, len(words), board.columns)
-        return "/".join(" ".join(words[start : start + board.columns]) for start in starts)
-
-    def cells(self, board: TileBoard) -> list[Cell]:
-        goal, cells = self.goal(*board.size).tiles, []
-        for cell, tile in enumerate(board.tiles):
-            y, x = divmod(cell, board.columns)
-            is_home = tile == goal[cell]
-            cells.append(Cell(x, y, "tile", str(tile), is_home) if tile else Cell(x, y, "blank"))
-        return cells
-
-    def paths(self, board: TileBoard, move: Move) -> list[tuple[int, ...]]:
-        landing = {tile: cell for cell, tile in enumerate(self.apply(board, move).tiles)}
-        paths = [(cell, landing[tile]) for cell, tile in enumerate(board.tiles) if tile]
-        return [(start, end) for start, end in paths if start != end]
+    @classmethod
+    def varied_table(cls, table: TableSpec, options: Mapping[str, Any]) -> TableSpec | None:
+        own = {"size": table.goal.size, "goal": spelled(table.goal), "metric": table.metric}
+        return cls._table_under(**{**own, **options})

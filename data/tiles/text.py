@@ -74,7 +74,7 @@ class TileReader:
             return parsed(text)
         except InvalidBoard:
             if labels_goal(without_comments(text)):
-                raise InvalidBoard(goal_refusal("goal" if self.allows_blank else None)) from None
+                raise InvalidBoard(goal_refusal("goal")) from None
             rest = without_labels(blanked(text, item_number_length(text)))
             if rest == text:
                 raise
@@ -109,7 +109,8 @@ class TileReader:
             if len(word) not in lengths:
                 raise InvalidBoard(f"{quoted(word)} is not a board")
         rows = tile_rows(texts)
-        if not self.allows_blank or has_blank(list(chain.from_iterable(rows))):
+        words = list(chain.from_iterable(rows))
+        if not self.allows_blank or has_blank(words) or "?" in words:
             return rows, None
         if (enclosed := with_enclosed_gap_filled(text)) != text:
             return tile_rows(row_texts(enclosed)), None
@@ -183,7 +184,8 @@ def require_each_once(numbers: Sequence[int], lowest: int) -> None:
     number, times = Counter(numbers).most_common(1)[0]
     repeated = f"tile {number}" if number else "the blank"
     often = "twice" if times == 2 else f"{times} times"
-    raise InvalidBoard(f"{repeated} appears {often} and {gap}")
+    remedy = f"; if tiles may be equal, say so with {option('goal')}" if number else ""
+    raise InvalidBoard(f"{repeated} appears {often} and {gap}{remedy}")
 
 
 def mend_number(text: str, cells: int) -> str | None:

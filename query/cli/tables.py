@@ -22,7 +22,7 @@ _work_options = together(db_option, flags("jobs", "quiet"))
 @click.argument("tables", nargs=-1, metavar="[TABLE]...")
 @click.option("--depth", type=int, metavar="N", help="How far the 4x4 square's table reaches.")
 @click.option("--large/--no-large", default=None, help="The big pattern tables of slide-4x4.")
-@click.option("--goal", metavar="GOAL", help="Make the tables that this sliding goal needs.")
+@click.option("--goal", metavar="GOAL", help="Make the tables that this goal needs.")
 @flags("metric")
 @click.option("--force", is_flag=True, help="Rebuild, with the stored parameters unless given.")
 @_work_options

@@ -202,7 +202,10 @@ class SingleSearch(TableSearch):
         )
         self._views = [view(table.goal, sources) for sources in (identity, *mirrors[-1:])]
         group_of = {tile: number for number, group in enumerate(self._groups) for tile in group}
-        groups_seen = [[group_of.get(name, 0) for name in frame.names] for frame in self._views]
+        groups_seen = [
+            [group_of.get(frame.names[tile], 0) for tile in range(table.goal.cells)]
+            for frame in self._views
+        ]
         bits, starts = read_parts(stored, manifest)
         self._patterns = _Patterns(
             bits=bits,

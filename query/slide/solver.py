@@ -36,7 +36,8 @@ class SlideSolver(TileSolver):
 
     def _is_searched(self, board: TileBoard) -> bool:
         """Whether a board is too large for a full table, but small enough for a proof."""
-        return self.puzzle.is_provable(board.size) and not self.full_table(board.size)
+        is_ordinary = self.puzzle.goal_of(board.size).is_exact and not self.full_table(board.size)
+        return is_ordinary and self.puzzle.is_provable(board.size)
 
     def _search(
         self,

@@ -21,12 +21,15 @@ class SquareSampler(TileSampler):
     judge_goal = solved_square(*FOUR_BY_FOUR), "2549, which is 4x4"
 
     def at_distance(self, distance: int) -> Pool:
-        if self.goal.size != FOUR_BY_FOUR:
+        if self.goal.size != FOUR_BY_FOUR or not self.solver.puzzle.goal_of(FOUR_BY_FOUR).is_exact:
             return super().at_distance(distance)
         layers = self.solver.layers()
         if distance > layers.depth:
             return walked_pool(self, self.goal, distance)
-        keys = layers.keys[distance]
+        keys, frame = layers.keys[distance], self.solver.puzzle.frame(FOUR_BY_FOUR)
+
+        def board_of(word: int) -> TileBoard:
+            return TileBoard(*FOUR_BY_FOUR, frame.restored([tile - 1 for tile in tiles_of(word)]))
 
         def draws(rng: random.Random) -> Iterator[TileBoard]:
             # A symmetric board occurs several times among the 256 images of its class. Taking
@@ -35,12 +38,12 @@ class SquareSampler(TileSampler):
                 words = images(tiles_of(int(keys[rng.randrange(len(keys))])))
                 place = rng.randrange(len(words))
                 if words.index(words[place]) == place:
-                    yield TileBoard(*FOUR_BY_FOUR, tiles_of(words[place]))
+                    yield board_of(words[place])
 
         def every() -> Iterator[TileBoard]:
             for key in keys:
                 for word in dict.fromkeys(images(tiles_of(int(key)))):
-                    yield TileBoard(*FOUR_BY_FOUR, tiles_of(word))
+                    yield board_of(word)
 
         return Pool(draws, layers.histogram[distance], every)
 

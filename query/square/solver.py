@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...data.runtime.budget import Budget, off_the_clock
-from ...data.square.tables import FOUR_BY_FOUR, class_table
+from ...data.square.tables import FOUR_BY_FOUR, class_table, solved_square
 from ...data.storage.schema import Manifest
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot
@@ -32,6 +32,10 @@ class SquareSolver(TileSolver):
             from .layers import Layers
 
         return load_table(self.settings, class_table(self.puzzle.metric), Layers)
+
+    def has_table_goal(self) -> bool:
+        """Whether the 4x4's goal is the class table's own, so that no tile needs renaming."""
+        return self.puzzle.goal_of(FOUR_BY_FOUR).pattern == solved_square(*FOUR_BY_FOUR)
 
     def _look_up(
         self,
@@ -64,7 +68,10 @@ class SquareSolver(TileSolver):
         moves: bool,
         longest: int | None,
     ) -> list[Result]:
-        table = class_table(self.puzzle.metric)
+        table, frame = class_table(self.puzzle.metric), self.puzzle.frame(FOUR_BY_FOUR)
+        if not self.has_table_goal():
+            renamed = ([name + 1 for name in frame.stored(board.tiles)] for board in boards)
+            boards = [TileBoard(*FOUR_BY_FOUR, tuple(tiles)) for tiles in renamed]
         # One board, or the neighbours of one, take far less time than loading Numba does.
         most_boards = 1 if longest is None else len(self.puzzle.move_set(FOUR_BY_FOUR))
         if len(boards) <= most_boards and not is_loaded(self.settings.path, table):
@@ -77,7 +84,7 @@ class SquareSolver(TileSolver):
         return solve_boards(self.layers(), boards, budgets, moves, longest, self.settings.jobs)
 
     def bulk_table(self, board: TileBoard) -> BulkTable | None:
-        if board.size != FOUR_BY_FOUR:
+        if board.size != FOUR_BY_FOUR or not self.has_table_goal():
             return super().bulk_table(board)
         from .bulk import ClassBulkTable
 

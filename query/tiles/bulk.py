@@ -9,13 +9,17 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ...data.runtime.arrays import Array
-from ...data.tiles.arrays import arrangements, move_arrays, ranks, rearranged
+from ...data.tiles.arrays import NO_TILE, move_arrays, rearranged
+from ...data.tiles.goal import ANY
+from ...data.tiles.positions import positions_like
 from ...data.tiles.puzzle import TilePuzzle
 from ..solving.bulk_table import NO_MOVE, NO_SOLUTION, NOT_HELD
 from .full_table import FullTable
 
 #: A line is remembered in legs of this many moves, since their bytes make one word to fetch.
 _LEG = 8
+#: With up to so many moves, the flags of every set of them are listed, in a megabyte at most.
+_MOST_LISTED_MOVES = 16
 
 
 def _lowest_bits(sets: Array) -> Array:
@@ -29,6 +33,8 @@ class _TableArrays:
 
     def __init__(self, full: FullTable) -> None:
         self.cells = full.spec.goal.cells
+        self.positions = positions_like(full.finished[0])
+        self.ranks = self.positions.ranks
         # After the distances comes the entry for every rank that is too high.
         self.distances = np.frombuffer(full.distances + bytes([NOT_HELD]), np.uint8)
         self.best_sets = np.frombuffer(full.best_sets, f"<u{full.move_table.set_bytes}")
@@ -44,7 +50,7 @@ class _TableArrays:
 
     @cached_property
     def _boards(self) -> Array:
-        return arrangements(self.cells, self.cells)
+        return self.positions.every()
 
     def _after(self, boards: Array, moves: Array) -> Array:
         return rearranged(boards, self.sources[boards.argmin(axis=1), moves])
@@ -57,7 +63,7 @@ class _TableArrays:
             boards, chosen = self._boards[places[rows]], _lowest_bits(self.best_sets[places[rows]])
             tapped = self.tapped_cells[boards.argmin(axis=1), chosen]
             moves[rows, step], tiles[rows, step] = chosen, boards[np.arange(len(rows)), tapped]
-            places[rows] = ranks(self._after(boards, chosen))
+            places[rows] = self.ranks(self._after(boards, chosen))
         self.leg_moves[starts] = moves.view(np.uint64)[:, 0]
         self.leg_tiles[starts] = tiles.view(np.uint64)[:, 0]
         self._leg_ends[starts] = places + 1
@@ -77,7 +83,8 @@ class _TableArrays:
             move_numbers = np.arange(self.sources.shape[1])
             rows, moves = np.nonzero(self.best_sets[new][:, None] >> move_numbers & 1)
             sums = (self.distances[new] == 0).astype(np.uint64)
-            np.add.at(sums, rows, self.counts(ranks(self._after(self._boards[new[rows]], moves))))
+            nearer = self.ranks(self._after(self._boards[new[rows]], moves))
+            np.add.at(sums, rows, self.counts(nearer))
             self._counts[new] = sums
         return self._counts.take(places)
 
@@ -94,37 +101,44 @@ class FullBulkTable:
         self._table = _ARRAYS.get(full) or _ARRAYS.setdefault(full, _TableArrays(full))
         goal = puzzle.goal(*full.spec.goal.size)
         self._frame = puzzle.frame(goal.size)
-        self._stored_tile = np.array([*self._frame.names, -1]).astype(np.uint8)
+        names = self._frame.names
+        stored_tiles = [names.get(tile, names.get(ANY, NO_TILE)) for tile in range(NO_TILE)]
+        self._stored_tile = np.array([*stored_tiles, NO_TILE], np.uint8)
+        self._is_stored_as_given = [*names] == [*self._frame.sources] == [*range(goal.cells)]
         moves = self._frame.restored_line(full.move_table.moves)
         #: The table's numbers of the moves, in the order in which the user's rules list them.
         self._order = np.array([moves.index(move) for move in puzzle.move_set(goal.size)])
         self._names_tiles = puzzle.notation.names_pieces
         if self._names_tiles:
-            self.move_names = [str(self._frame.names.index(t)) for t in range(full.spec.goal.cells)]
+            self.move_names = list(map(str, names))
         else:
             self.move_names = [puzzle.notation.write(goal, move) for move in moves]
 
     def _stored(self, tiles: Array) -> Array:
-        sources, names, _ = self._frame
-        if sources == names == tuple(range(len(names))):
+        if self._is_stored_as_given:
             return tiles
-        return self._stored_tile.take(tiles[:, sources], mode="clip")
+        return self._stored_tile.take(tiles[:, self._frame.sources], mode="clip")
 
-    @cached_property
-    def _flags_of_sets(self) -> Array:
-        """[a set of the table's moves]: whether it holds each of the user's moves."""
-        sets = np.arange(1 << len(self._order))
+    def _ranks(self, tiles: Array) -> Array:
+        return self._table.ranks(self._stored(tiles))
+
+    def _flags(self, sets: Array) -> Array:
+        """For each set of the table's moves: whether it holds each of the user's moves."""
         flags: Array = (sets[:, None] >> self._order & 1).astype(np.bool_)
         return flags
 
+    @cached_property
+    def _flags_of_sets(self) -> Array:
+        return self._flags(np.arange(1 << len(self._order)))
+
     def distances(self, tiles: Array) -> Array:
-        return self._table.distances.take(ranks(self._stored(tiles)), mode="clip")
+        return self._table.distances.take(self._ranks(tiles), mode="clip")
 
     def lines(self, tiles: Array, distances: Array) -> Array:
         longest = int(distances.max(initial=0))
         known = self._table.leg_tiles if self._names_tiles else self._table.leg_moves
         legs = np.empty((len(tiles), (longest + _LEG - 1) // _LEG), np.uint64)
-        places = ranks(self._stored(tiles))
+        places = self._ranks(tiles)
         for leg in legs.T:
             ends = self._table.leg_ends(places)
             leg[:], places = known.take(places), ends
@@ -132,8 +146,12 @@ class FullBulkTable:
 
     def best_move_flags(self, tiles: Array, flags: Array) -> Array:
         """Write whether each move of each row is a best one. Return the rows that are no board."""
-        places, sets = ranks(self._stored(tiles)), self._table.best_sets
-        self._flags_of_sets.take(sets.take(places, mode="clip"), axis=0, out=flags, mode="clip")
+        places, sets = self._ranks(tiles), self._table.best_sets
+        best = sets.take(places, mode="clip")
+        if len(self._order) <= _MOST_LISTED_MOVES:
+            self._flags_of_sets.take(best, axis=0, out=flags, mode="clip")
+        else:
+            flags[:] = self._flags(best)
         return np.flatnonzero(places >= len(sets))
 
     def best_moves(self, tiles: Array, distances: Array) -> Array:
@@ -148,5 +166,5 @@ class FullBulkTable:
     def count_solutions(self, tiles: Array, distances: Array) -> Array:
         """For boards with a distance or with `NO_SOLUTION`: the number of optimal lines."""
         counts, is_solvable = np.zeros(len(tiles), np.uint64), distances != NO_SOLUTION
-        counts[is_solvable] = self._table.counts(ranks(self._stored(tiles[is_solvable])))
+        counts[is_solvable] = self._table.counts(self._ranks(tiles[is_solvable]))
         return counts

@@ -1,4 +1,4 @@
-"""A table of every board of a shape, in memory, on the light path."""
+"""A table of every position of a shape, in memory, on the light path."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ from ...data.notation import Move
 from ...data.storage.schema import Manifest
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot
-from ...data.tiles.move_table import move_table
-from ...data.tiles.ranks import rank
+from ...data.tiles.move_table import finished_positions, move_table
+from ...data.tiles.ranks import multiset_rank, multiset_unrank, rank, unrank
 from ..answer import OPTIMAL
 from ..solving.solver import Result
 
 #: The most lines that a table keeps: 4 MB of them, which are the 8-puzzle's last 16 moves.
-_MOST_ENDINGS = 12_000
+_MOST_KEPT_LINES = 12_000
 
 
 class FullTable:
@@ -24,6 +24,11 @@ class FullTable:
 
     def __init__(self, table: TableSpec, stored: Snapshot, manifest: Manifest) -> None:
         self.spec, self.move_table = table, move_table(table)
+        #: The positions at distance 0. Every other is an arrangement of the same tiles.
+        self.finished = finished_positions(table)
+        self._are_distinct = len(set(self.finished[0])) == table.goal.cells
+        #: A position's index in `distances`: its place among them in dictionary order.
+        self.rank = rank if self._are_distinct else multiset_rank
         self.distances = stored.read(manifest, "distances")
         self.best_sets = stored.read(manifest, "best_moves")
         self._set_bytes = self.move_table.set_bytes
@@ -33,8 +38,14 @@ class FullTable:
             for moves in self.move_table.sources
         ]
         #: The lines found so far for the boards within `_near` moves, in which every line ends.
-        self._endings: dict[tuple[int, ...], list[Move]] = {}
-        self._near = sum(boards <= _MOST_ENDINGS for boards in accumulate(manifest.histogram)) - 1
+        self._kept_lines: dict[tuple[int, ...], list[Move]] = {}
+        within = accumulate(manifest.histogram)
+        self._near = sum(boards <= _MOST_KEPT_LINES for boards in within) - 1
+
+    def position(self, place: int) -> list[int]:
+        """The position of a rank."""
+        tiles = self.finished[0]
+        return unrank(place, len(tiles)) if self._are_distinct else multiset_unrank(place, tiles)
 
     def _best_set(self, place: int) -> int:
         """The numbers of the best moves of the board of this rank, as bits."""
@@ -54,7 +65,7 @@ class FullTable:
         """So many moves, each the first of the best, and the tiles after them."""
         line = []
         for _ in range(length):
-            best = self._best_set(rank(tiles))
+            best = self._best_set(self.rank(tiles))
             lowest = (best & -best).bit_length() - 1
             line.append(self.move_table.moves[lowest])
             tiles = self._players[tiles.index(0)][lowest](tiles)
@@ -62,18 +73,18 @@ class FullTable:
 
     def look_up(self, tiles: list[int], moves: bool) -> Result:
         """A board's result. Its line takes the first best move at each step."""
-        distance = self.distances[rank(tiles)]
+        distance = self.distances[self.rank(tiles)]
         if not moves:
             return Result(OPTIMAL, "table", distance)
         ending_length = min(distance, self._near)
         opening, near = self._walk(tuple(tiles), distance - ending_length)
-        if near not in self._endings:
-            self._endings[near], _ = self._walk(near, ending_length)
-        return Result(OPTIMAL, "table", distance, opening + self._endings[near])
+        if near not in self._kept_lines:
+            self._kept_lines[near], _ = self._walk(near, ending_length)
+        return Result(OPTIMAL, "table", distance, opening + self._kept_lines[near])
 
     def best_moves(self, tiles: list[int]) -> list[Move]:
         """The moves that lead one nearer to the goal."""
-        return [self.move_table.moves[number] for number in self._best_numbers(rank(tiles))]
+        return [self.move_table.moves[number] for number in self._best_numbers(self.rank(tiles))]
 
     @cached_property
     def _counts(self) -> memoryview:
@@ -82,7 +93,7 @@ class FullTable:
 
     def count_solutions(self, tiles: list[int]) -> int:
         """The number of optimal lines: the sum over the best moves, and 1 at the goal."""
-        place = rank(tiles)
+        place = self.rank(tiles)
         if not self._counts[place]:
             nearer = [self._after(tiles, number) for number in self._best_numbers(place)]
             self._counts[place] = sum(map(self.count_solutions, nearer)) if nearer else 1

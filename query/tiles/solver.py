@@ -15,8 +15,8 @@ from ...data.notation import Move
 from ...data.puzzle import Value
 from ...data.runtime.budget import Budget, off_the_clock
 from ...data.tiles.board import Size, TileBoard
-from ...data.tiles.frame import Frame
-from ...data.tiles.puzzle import MAX_CELLS, MAX_FULL_CELLS, TilePuzzle
+from ...data.tiles.goal import Frame
+from ...data.tiles.puzzle import MAX_CELLS, TilePuzzle
 from ..answer import INVALID, UNPROVEN, UNSOLVABLE
 from ..settings import Settings
 from ..solving.bulk_table import BulkTable
@@ -36,6 +36,7 @@ class TileSolver(Solver[TileBoard]):
     def __init__(self, puzzle: TilePuzzle, settings: Settings) -> None:
         super().__init__(puzzle, settings)
         self._full_tables: dict[Size, FullTable] = {}
+        self._alike_solvers: dict[Size, Solver[TileBoard]] = {}
 
     @abstractmethod
     def search(
@@ -51,11 +52,24 @@ class TileSolver(Solver[TileBoard]):
         """
 
     def full_table(self, size: Size) -> FullTable | None:
-        """The table of every board of a shape, if the shape is small enough to have one."""
-        is_due = size[0] * size[1] <= MAX_FULL_CELLS and size not in self._full_tables
-        if is_due and (table := self.puzzle.table_for(size)):
+        """The table of every position of a shape, if they are few enough to have one."""
+        if size not in self._full_tables:
+            table = self.puzzle.table_for(size)
+            if table is None or table.kind != "full":
+                return None
             self._full_tables[size] = load_table(self.settings, table, FullTable)
-        return self._full_tables.get(size)
+        return self._full_tables[size]
+
+    def _alike(self, size: Size) -> Solver[TileBoard] | None:
+        """The solver for a goal with alike tiles and no full table; None for any other goal."""
+        if self.puzzle.goal_of(size).is_exact or self.full_table(size):
+            return None
+        if size not in self._alike_solvers:
+            with off_the_clock():
+                from .alike import AlikeSolver
+
+                self._alike_solvers[size] = AlikeSolver(self.puzzle, self.settings, size)
+        return self._alike_solvers[size]
 
     def _any_size(self, size: Size) -> AnySize:
         with off_the_clock():
@@ -94,6 +108,8 @@ class TileSolver(Solver[TileBoard]):
             frame = self.puzzle.frame(size)
             found = [table.look_up(frame.stored(board.tiles), moves) for board in boards]
             return [restored(result, frame) for result in found]
+        if alike := self._alike(size):
+            return alike.solve_all(boards, budgets)
         if not self.puzzle.is_provable(size):
             return self._any_size(size).solve_all(boards, budgets)
         return self._search_for_lines(boards, budgets, moves)
@@ -116,6 +132,8 @@ class TileSolver(Solver[TileBoard]):
         is_searched = len(board.tiles) <= MAX_CELLS and not self.full_table(board.size)
         if not (is_searched and self.puzzle.is_solvable(board)):
             return super().solve_with_options(board, budget)
+        if alike := self._alike(board.size):
+            return alike.solve_with_options(board, budget)
         if not self.puzzle.is_provable(board.size):
             return self._any_size(board.size).solve_with_options(board, budget)
         own, moves = self.solve(board, budget), self.puzzle.moves(board)
@@ -128,12 +146,16 @@ class TileSolver(Solver[TileBoard]):
     def meet(self, boards: Sequence[TileBoard], value: Value, budget: Budget) -> list[bool]:
         if not boards or self.full_table(boards[0].size):
             return super().meet(boards, value, budget)
+        if alike := self._alike(boards[0].size):
+            return alike.meet(boards, value, budget)
         if not self.puzzle.is_provable(boards[0].size):
             return self._any_size(boards[0].size).are_within(boards, value.moves, budget)
         results = self.search(boards, [budget] * len(boards), False, value.moves)
         return [result.meets(value) for result in results]
 
     def best_moves(self, board: TileBoard, value: Value, budget: Budget) -> list[Move]:
+        if alike := self._alike(board.size):
+            return alike.best_moves(board, value, budget)
         if (table := self.full_table(board.size)) is None:
             return super().best_moves(board, value, budget)
         frame = self.puzzle.frame(board.size)
@@ -141,6 +163,8 @@ class TileSolver(Solver[TileBoard]):
         return [move for move in self.puzzle.move_set(board.size) if move in best]
 
     def count_solutions(self, board: TileBoard, value: Value, budget: Budget) -> int:
+        if alike := self._alike(board.size):
+            return alike.count_solutions(board, value, budget)
         if (table := self.full_table(board.size)) is None:
             return super().count_solutions(board, value, budget)
         return table.count_solutions(self.puzzle.frame(board.size).stored(board.tiles))
@@ -148,6 +172,11 @@ class TileSolver(Solver[TileBoard]):
     def bulk_table(self, board: TileBoard) -> BulkTable | None:
         if (table := self.full_table(board.size)) is None:
             return None
+        if (
+            self.puzzle.notation.names_pieces
+            and not self.puzzle.goal_of(board.size).has_usual_tiles
+        ):
+            return None  # a table knows the class of the tile that moves, and not its number
         from .bulk import FullBulkTable
 
         return FullBulkTable(table, self.puzzle)

@@ -20,9 +20,9 @@ _LONGEST_WALK = 400  # by then a board that can be proven is as good as random
 class NearLayers:
     """The boards near a goal by their distance, from a breadth-first search that runs once."""
 
-    def __init__(self, puzzle: TilePuzzle, goal: TileBoard) -> None:
-        self._puzzle, self._move_count = puzzle, len(puzzle.move_set(goal.size))
-        self._layers, self._seen = [[goal]], {goal}
+    def __init__(self, puzzle: TilePuzzle, finished: list[TileBoard]) -> None:
+        self._puzzle, self._move_count = puzzle, len(puzzle.move_set(finished[0].size))
+        self._layers, self._seen = [finished], set(finished)
 
     def at(self, distance: int) -> list[TileBoard] | None:
         """Every board at a distance, unless there are too many."""
