@@ -24,7 +24,6 @@ from .options import (
     SearchOptions,
     divide,
 )
-from .reading.files import records_in
 from .sampling.draw import draw_boards
 from .service import Service
 from .settings import DEFAULT_MEMORY, DEFAULT_TIME_LIMIT, Settings
@@ -135,6 +134,9 @@ class Database:
         An open file or a `Path` is read as `batch` reads it, and takes `column`, `layout`,
         `header` and `encoding`.
         """
+        with no_fork():
+            from .reading.files import records_in
+
         reading, others = divide(options, ReadingOptions)
         service = self._service(puzzle, others)
         records = records_in(boards, service.puzzle, reading)

@@ -6,26 +6,45 @@ import copy
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..data.errors import IllegalMove, InvalidBoard, InvalidInput, LimitReached
 from ..data.move_lists import Playback, play
 from ..data.notation import AUTO
 from ..data.puzzle import Puzzle
+from ..data.registry import make_rules
 from ..data.runtime.budget import OutOfBudget
+from ..data.runtime.forks import no_fork
 from ..data.wording import counted, option, quoted
 from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Review, Verdict
 from .grading.grader import Grader, notation_advice
 from .options import AnswerOptions, SearchOptions, divide
 from .settings import Settings, more_budget
-from .solving.analysis import hint
-from .solving.questions import Question, RowSolver, Solved, one_board
+from .solving.analysis import counted_answers, hint
+from .solving.parts import solver_for
+
+if TYPE_CHECKING:
+    from .batch.questions import Question, RowSolver
 
 
 def is_goal(value: object) -> bool:
     """Whether a user wrote `goal` in place of a board."""
     return isinstance(value, str) and value.strip().lower() == "goal"
+
+
+def one_board(puzzle: Puzzle[Any], value: object) -> Any:
+    """The board in a value. Text of several lines is read as a file of one board would be."""
+    try:
+        return puzzle.parse(value)
+    except InvalidBoard:
+        if not isinstance(value, str) or "\n" not in value.strip():
+            raise
+    with no_fork():
+        from .reading.files import board_in_lines
+
+    return board_in_lines(puzzle, value)
 
 
 class Service:
@@ -46,12 +65,29 @@ class Service:
         search, rules = divide(options, SearchOptions)
         self.counts_solutions = bool(rules.pop("solutions", False))
         self.settings = Settings(path, owner=owner, cancel=cancel, **search)
-        self.rows = RowSolver(puzzle, self.settings, rules)
-        self.solver = self.rows.base
+        self._rules = rules
+        rules_in_force = make_rules(puzzle, rules, self.settings.progress.notice)
+        self.solver = solver_for(rules_in_force, self.settings)
 
     @property
     def puzzle(self) -> Puzzle[Any]:
         return self.solver.puzzle
+
+    @cached_property
+    def rows(self) -> RowSolver:
+        """What reads and solves many records, each perhaps with a goal or finish of its own."""
+        with no_fork():
+            from .batch.questions import RowSolver
+
+        return RowSolver(self.solver, self._rules)
+
+    def for_row(self, given: object) -> Service:
+        """The service for a record that has this goal or finish beside its board."""
+        if given is None:
+            return self
+        other = copy.copy(self)
+        other.solver = self.rows.solver(given)
+        return other
 
     def read(self, value: object) -> Any:
         """The board in any value that a user may give for one."""
@@ -70,20 +106,14 @@ class Service:
             one_board(puzzle, value)
         return list(dict.fromkeys(notices))
 
-    def read_record(self, place: str, value: object, given: object) -> Any:
-        """The board of a record. A goal or finish beside it holds for later questions."""
-        question = self.rows.read(value, given)
-        if question.board is None:
-            raise InvalidBoard(f"{place}: {question.error}")
-        self.solver = question.solver
-        return question.board
-
     def solve(self, board: Any) -> Answer:
         """The answer for a board, with its moves."""
         self.require_notation()
         budget = self.solver.new_budget(board)
-        solved = Solved(Question(self.solver, board), self.solver.solve(board, budget), budget)
-        return solved.answer(True, self.counts_solutions)
+        result = self.solver.solve(board, budget)
+        if self.counts_solutions:
+            return counted_answers(self.solver, [board], [result], budget)[0]
+        return self.solver.answer(board, result)
 
     def solve_all(self, questions: Sequence[Question], moves: bool) -> list[Answer]:
         """The answer for each question that `rows.read` made. One that is no board is `invalid`."""

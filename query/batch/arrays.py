@@ -19,10 +19,10 @@ from ..answer import INVALID, UNPROVEN, UNSOLVABLE
 from ..settings import more_budget
 from ..solving.analysis import best_move_names
 from ..solving.bulk_table import NO_MOVE, NOT_HELD, BulkTable
-from ..solving.questions import Question, RowSolver, Solved, one_board
 from ..solving.solver import Solver
 from ..tiles.bulk import FullBulkTable
 from .follow_ups import follow_up
+from .questions import Question, RowSolver, Solved, one_board
 
 #: What stands for the distance of a board that has no proven one.
 DISTANCE_CODES = {UNSOLVABLE: -1, UNPROVEN: -2, INVALID: -3}

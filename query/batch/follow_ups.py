@@ -11,8 +11,8 @@ from ...data.runtime.budget import Budget
 from ...data.runtime.watchdog import watched
 from ...data.tiles.puzzle import MAX_FULL_CELLS, TilePuzzle
 from ..solving.parts import solver_for
-from ..solving.questions import Solved
 from ..solving.solver import Solver
+from .questions import Solved
 
 Reply = TypeVar("Reply")
 

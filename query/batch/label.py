@@ -20,7 +20,6 @@ from ..reading.columns import OPTION_COLUMNS, find_named
 from ..reading.files import DataSet, require_pyarrow
 from ..reading.records import NO_RECORD, Block, LineBlock, Records
 from ..service import Service
-from ..solving.questions import Question
 from .byte_strings import NEWLINE
 from .columns import Answers, Column
 from .fields import Request, Selection
@@ -28,6 +27,7 @@ from .groups import Group
 from .lookups import Lookups
 from .npy_writer import NpyWriter
 from .pipeline import ahead, keep_freed_memory
+from .questions import Question
 from .searches import Searches
 from .tally import Tally
 from .text_formats import Delimited, JsonArray, JsonLines, Plain

@@ -21,7 +21,6 @@ from ..reading.delimited import PlainRowBlock
 from ..reading.records import Block, Records
 from ..reading.values import shown
 from ..solving.bulk_table import NO_MOVE, NO_SOLUTION
-from ..solving.questions import RowSolver
 from ..solving.solver import Result, Solver
 from ..tiles.bulk import FullBulkTable
 from .byte_strings import Strings, side_by_side
@@ -31,6 +30,7 @@ from .columns import Answers, Boards, Coded, Column, MoveLists
 from .fields import COUNT_FIELDS, VERDICT_FIELDS, Selection
 from .groups import Group, groups_in_numbers
 from .line_patterns import LinePatterns
+from .questions import RowSolver
 
 #: Boards of fewer bytes than this are answered sooner one by one, with no table loaded whole.
 _FEWEST_BYTES = 400

@@ -10,10 +10,10 @@ from ...data.puzzle import Fields
 from ..answer import INVALID
 from ..grading.grader import Grader
 from ..solving.analysis import best_move_names
-from ..solving.questions import Question, RowSolver, Solved
 from ..solving.solver import Result
 from .fields import COUNT_FIELDS, VERDICT_FIELDS, Selection
 from .follow_ups import follow_up
+from .questions import Question, RowSolver, Solved
 
 
 class Searches:

@@ -15,9 +15,9 @@ from ...data.wording import counted, option
 from ..answer import INVALID, OPTIMAL, STATUSES, UNSOLVABLE
 from ..settings import Settings
 from ..solving.bulk_table import NO_SOLUTION
-from ..solving.questions import Question
 from ..solving.solver import Solver
 from .groups import Group
+from .questions import Question
 
 _SHOWN_ERRORS = 20  # about a screen
 #: After this long the user is waiting, and a bigger table may well repay its build.

@@ -13,6 +13,7 @@ from ...data.errors import InvalidBoard, InvalidInput
 from ...data.move_lists import move_text
 from ...data.puzzle import ignore
 from ...data.text.values import RECORD_LIMIT
+from ..reading.values import parse_record
 from ..service import Service
 from .options import input_file
 
@@ -63,11 +64,16 @@ class BoardCommand(click.Command):
         return rest
 
 
-def board_argument(service: Service, board: str | None, encoding: str | None) -> Any:
-    """The board in an argument, or on standard input for `-` and for no argument."""
+def board_argument(
+    service: Service, board: str | None, encoding: str | None
+) -> tuple[Service, Any]:
+    """The board in an argument, or on standard input for `-` and for no argument.
+
+    It comes after the service that answers it, since a record may have its own goal or finish.
+    """
     if board is not None and board != "-":
         try:
-            return service.read(board)
+            return service, service.read(board)
         except InvalidBoard as error:
             advice = f"; to read the file, write < {board}" if os.path.isfile(board) else ""
             raise InvalidBoard(f"{error}{advice}") from None
@@ -78,7 +84,12 @@ def board_argument(service: Service, board: str | None, encoding: str | None) ->
     with opened(sys.stdin.buffer, service.puzzle, encoding=encoding) as (source, records):
         if records.format == "plain" and source.line == 1 and not source.first_lines(1):
             raise click.UsageError(_NO_BOARD)
-        return service.read_record(*records.only(service.puzzle))
+        place, value, given = records.only(service.puzzle)
+    try:
+        service = service.for_row(given)
+        return service, parse_record(service.puzzle, value)
+    except InvalidInput as error:
+        raise InvalidBoard(f"{place}: {error}") from None
 
 
 def moves_argument(board: str, moves: str | None, encoding: str | None) -> str:

@@ -108,7 +108,7 @@ def solve(
     if lists_all and (report.draws or given["solutions"]):
         raise click.UsageError("--all prints move lists alone; drop --show, --svg and --solutions")
     service = service_of(puzzle, given)
-    position = board_argument(service, board, encoding)
+    service, position = board_argument(service, board, encoding)
     if lists_all:
         for line in service.solutions(position):
             report.print(list(line), " ".join(line))
@@ -137,7 +137,7 @@ def hint(puzzle: str, board: str | None, as_json: bool, encoding: str | None, **
     """
     protect_input(sys.stdin, None)
     service = service_of(puzzle, given)
-    position = board_argument(service, board, encoding)
+    service, position = board_argument(service, board, encoding)
     found = service.hint(position)
     if as_json:
         click.echo(json.dumps(found.to_dict()))
@@ -173,7 +173,7 @@ def check(
     """
     report = _Report(given)
     service = service_of(puzzle, given)
-    position = board_argument(service, board, encoding)
+    service, position = board_argument(service, board, encoding)
     grade = service.review if review else service.check
     verdict, played = grade(position, moves_argument(board, moves, encoding))
     lines = [f"{verdict.verdict}: {verdict.reason}"]
@@ -209,11 +209,10 @@ def apply(puzzle: str, board: str, moves: str | None, encoding: str | None, **gi
     """
     report = _Report(given)
     service = service_of(puzzle, given)
-    start = (
-        service.puzzle.solved_board()
-        if is_goal(board)
-        else board_argument(service, board, encoding)
-    )
+    if is_goal(board):
+        start = service.puzzle.solved_board()
+    else:
+        service, start = board_argument(service, board, encoding)
     has_none = moves is None and (board == "-" or sys.stdin.isatty())
     played = service.apply(start, "" if has_none else moves_argument(board, moves, encoding))
     reached = service.puzzle.format(played.end)

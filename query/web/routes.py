@@ -16,10 +16,10 @@ from ...data.runtime.budget import Budget
 from ...data.runtime.pieces import spans
 from ...data.storage.spec import TableSpec
 from ..answer import UNPROVEN, Answer
+from ..batch.questions import Question, Solved
 from ..options import AnswerOptions, Help, Options, RuleOptions, SampleOptions, declared, divide
 from ..sampling.draw import draw_boards
 from ..service import Service
-from ..solving.questions import Question, Solved
 from ..solving.solver import Result
 from . import schemas
 from .drawing import game_fields, position_fields

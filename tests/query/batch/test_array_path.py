@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlebase.query.batch import lookups
+from puzzlebase.query.batch import questions as rows
 from puzzlebase.query.batch.byte_strings import Strings, as_lines, side_by_side
 from puzzlebase.query.reading import source, streams
-from puzzlebase.query.solving import questions as rows
 
 SPELLINGS = {
     "compact": lambda tiles, columns: "".join(f"{tile:x}" for tile in tiles),

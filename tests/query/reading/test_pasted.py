@@ -15,8 +15,8 @@ from puzzlebase.data.peg.rules import Peg
 from puzzlebase.data.slide.rules import Slide
 from puzzlebase.data.square.rules import Square
 from puzzlebase.query import InvalidBoard, InvalidInput
+from puzzlebase.query.batch.questions import one_board
 from puzzlebase.query.reading.files import opened
-from puzzlebase.query.solving.questions import one_board
 
 CROSS = "##ooo##/##ooo##/ooooooo/ooo.ooo/ooooooo/##ooo##/##ooo##"
 

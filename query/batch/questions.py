@@ -13,10 +13,9 @@ from ...data.runtime.budget import Budget
 from ...data.wording import option
 from ..answer import INVALID, Answer
 from ..reading.values import parse_record, shown
-from ..settings import Settings
-from .analysis import counted_answers
-from .parts import solver_for
-from .solver import Result, Solver
+from ..solving.analysis import counted_answers
+from ..solving.parts import solver_for
+from ..solving.solver import Result, Solver
 
 _SHOWN_CHARACTERS = 1000  # of a record that is no board: enough to recognise it by
 _KEPT_SOLVERS = 256  # a file with more goals than this has one for nearly every row
@@ -90,8 +89,8 @@ class Budgets(Sequence[Budget]):
 class RowSolver:
     """The solver for the user's options, and one for each value in a `goal` or `finish` column."""
 
-    def __init__(self, puzzle: str, settings: Settings, options: Mapping[str, object]) -> None:
-        self.base = solver_for(make_rules(puzzle, options, settings.progress.notice), settings)
+    def __init__(self, base: Solver[Any], options: Mapping[str, object]) -> None:
+        self.base = base
         self._options = options
         self._variants: dict[str, Solver[Any]] = {}
 
