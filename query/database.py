@@ -135,7 +135,7 @@ class Database:
         `header` and `encoding`.
         """
         with no_fork():
-            from .reading.files import records_in
+            from .files.inputs import records_in
 
         reading, others = divide(options, ReadingOptions)
         service = self._service(puzzle, others)

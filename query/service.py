@@ -26,7 +26,11 @@ from .solving.analysis import counted_answers, hint
 from .solving.parts import solver_for
 
 if TYPE_CHECKING:
+    from .batch.fields import Request
+    from .batch.label import Labeller
     from .batch.questions import Question, RowSolver
+    from .files.records import Records
+    from .files.writer import Output
 
 
 def is_goal(value: object) -> bool:
@@ -42,7 +46,7 @@ def one_board(puzzle: Puzzle[Any], value: object) -> Any:
         if not isinstance(value, str) or "\n" not in value.strip():
             raise
     with no_fork():
-        from .reading.files import board_in_lines
+        from .files.inputs import board_in_lines
 
     return board_in_lines(puzzle, value)
 
@@ -120,6 +124,14 @@ class Service:
         self.require_notation()
         outcomes = self.rows.solve(questions, moves)
         return [solved.answer(moves, self.counts_solutions) for solved in outcomes]
+
+    def labeller(self, records: Records, request: Request, output: Output) -> Labeller:
+        """What answers some records and writes them. A request that can't be met raises here."""
+        from .batch.label import Labeller
+
+        if request.check is None:
+            self.require_notation()
+        return Labeller(records, self.rows, request, output)
 
     def hint(self, board: Any) -> Hint:
         """A board's answer, and every legal move with the answer after it."""

@@ -17,8 +17,10 @@ pytestmark = pytest.mark.no_tables
 LAYERS = ("data", "builder", "query")
 #: What the light path never loads. Each costs more than a lookup does.
 HEAVY = {"numpy", "numba", "sqlite_utils", "tqdm", "pyarrow", "fastapi", "uvicorn", "platformdirs"}
-HEAVY |= {"concurrent", "difflib", "logging", "query.reading.source", "query.pictures.frames"}
+HEAVY |= {"concurrent", "difflib", "logging", "query.pictures.frames"}
 HEAVY |= {"query.grading.review", "query.grading.table"}
+HEAVY |= {"charset_normalizer", "tempfile", "query.batch.questions"}
+HEAVY |= {"query.files.block", "query.files.inputs", "query.files.source"}
 #: The command's first module imports the rest once Ctrl-C is in hand.
 ENTRY = "query.process"
 FILES = {
@@ -77,7 +79,10 @@ def layer(module):
 
 
 def puzzle_of(module):
-    return next((part for part in module.split(".")[1:2] if part in PUZZLES), None)
+    return next(
+        (part for part in module.replace("files.layouts.", "").split(".")[1:2] if part in PUZZLES),
+        None,
+    )
 
 
 def our_imports():

@@ -15,17 +15,18 @@ from ...data.runtime.threads import spread
 from ...data.tiles.arrays import NO_TILE, are_permutations, as_bytes
 from ...data.tiles.board import TileBoard
 from ...data.tiles.puzzle import TilePuzzle
-from ..answer import INVALID, UNPROVEN, UNSOLVABLE
+from ..answer import INVALID, UNSOLVABLE
+from ..files.inputs import arrow_values, is_arrow
 from ..settings import more_budget
 from ..solving.analysis import best_move_names
 from ..solving.bulk_table import NO_MOVE, NOT_HELD, BulkTable
 from ..solving.solver import Solver
 from ..tiles.bulk import FullBulkTable
-from .follow_ups import follow_up
+from .fields import DISTANCE_CODES
+from .groups import in_reading_order, renumbered
 from .questions import Question, RowSolver, Solved, one_board
+from .search import follow_up
 
-#: What stands for the distance of a board that has no proven one.
-DISTANCE_CODES = {UNSOLVABLE: -1, UNPROVEN: -2, INVALID: -3}
 _BLOCK = 1 << 15  # rows at a time, so that the arrays of one step stay in the processor's cache
 _FEWEST_BLOCKS_FOR_THREADS = 8  # on fewer, they cost more than they save
 _SEARCHED_AT_ONCE = 1024  # enough to keep every thread busy
@@ -57,11 +58,17 @@ def _with_zero_blanks(numbers: Array) -> Array:
     """The boards with 0 for the blank, if the first of them has -1 or NaN for it."""
     if NO_TILE not in as_bytes(numbers[0]):
         return numbers
-    return np.where((numbers == -1) | np.isnan(numbers), 0, numbers)
+    is_blank = (numbers == -1) | np.isnan(numbers)
+    if 0 not in numbers[0]:
+        return np.where(is_blank, 0, numbers)
+    counts_from_zero = is_blank.reshape(len(numbers), -1).any(axis=1)
+    return np.where(is_blank, 0, (numbers.T + counts_from_zero).T)
 
 
 def read_boards(puzzle: Puzzle[Any], boards: Any) -> Array | list[Any]:
     """An array of tile numbers, where the boards make one; otherwise each board, parsed."""
+    if is_arrow(boards):  # NumPy would flatten a tensor, and so lose the boards' shape
+        boards = list(arrow_values(boards))
     is_array = hasattr(boards, "__array__") or isinstance(boards, memoryview)
     if isinstance(boards, str | bytes) or not (is_array or isinstance(boards, Iterable)):
         raise InvalidBoard("give an array or a list of boards; for one board, use solve")
@@ -86,22 +93,12 @@ def read_boards(puzzle: Puzzle[Any], boards: Any) -> Array | list[Any]:
     return [_parse(puzzle, index, row) for index, row in enumerate(rows)]
 
 
-def renumbered(rows: Array, sample: Array, board: TileBoard) -> Array:
-    """Rows of bytes as tiles, if they are numbered as in a sample row, which is this board."""
-    numbers = as_bytes(sample).ravel()
-    if tuple(numbers.tolist()) == board.tiles:
-        return rows
-    tile_of = np.full(256, NO_TILE, np.uint8)
-    tile_of[numbers] = board.tiles
-    tiles: Array = tile_of.take(rows)
-    return tiles
-
-
 def _look_up(solver: Solver[Any], boards: Array | list[Any], fill: Fill) -> dict[int, Any]:
     """Fill in what a table holds. Return the other boards by row, once all are known as such."""
     if isinstance(boards, list):
         return dict(enumerate(boards))
-    first, flat = _parse(solver.puzzle, 0, boards[0]), boards.reshape(len(boards), -1)
+    first = _parse(solver.puzzle, 0, boards[0])
+    flat = in_reading_order(solver.puzzle, boards, first.size)
     table = solver.bulk_table(first)
 
     def look_up(span: slice) -> Array:

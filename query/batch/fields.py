@@ -1,4 +1,4 @@
-"""Which fields a batch adds to each record."""
+"""The fields that a batch can add to each record, and which of them it does add."""
 
 from __future__ import annotations
 
@@ -10,17 +10,17 @@ from ...data.notation import MULTI
 from ...data.puzzle import Fields, Puzzle
 from ...data.wording import option, quoted
 from ..answer import INVALID, OPTIMAL, UNPROVEN, UNSOLVABLE
-from ..reading.records import Records, same_name
-from .arrays import DISTANCE_CODES
+from ..files.plan import Plan, same_name
+from ..files.writer import Field
 
+#: What stands for the distance of a board that has no proven one.
+DISTANCE_CODES = {UNSOLVABLE: -1, UNPROVEN: -2, INVALID: -3}
 #: The first column of the plain format. No other format has it.
 SUMMARY = "summary"
 _MARKERS = {UNSOLVABLE: "-1", UNPROVEN: "?", INVALID: "!"}
-VERDICT_FIELDS = ("verdict", "length", "first_bad_move", "reason", "remaining")
-COUNT_FIELDS = ("solutions", "solutions_text")
-#: The fields that only `--fields` adds to CSV and TSV, whose columns a program may count on.
-_NOT_IN_TABLES = ("remaining", "metric", "solutions_text")
-_IN_PLAIN = ("moves", "best_moves", "verdict", "solutions")
+_JSON = ("jsonl", "json")
+_TABLES = (*_JSON, "parquet", "csv", "tsv")
+_EVERY_FORMAT = (*_TABLES, "plain", "npy")
 
 
 class Request(NamedTuple):
@@ -33,21 +33,56 @@ class Request(NamedTuple):
     fields: str | None = None
 
 
+class _Declared(NamedTuple):
+    """A field, and when it is written without being listed in `--fields`."""
+
+    field: Field
+    #: The member of `Request` that asks for it; or None, if it comes unasked.
+    asked_by: str | None = None
+    #: Programs count on the columns of plain, CSV and TSV, so no new field comes there unasked.
+    formats: Sequence[str] = _TABLES
+    #: Whether only the puzzles that have it among their `fact_names` have it.
+    is_fact: bool = False
+
+
+#: Every field, in the order of the output.
+_FIELDS = (
+    _Declared(Field("puzzle", "word")),
+    _Declared(Field("board", "text")),
+    _Declared(Field("status", "word")),
+    _Declared(Field("distance", "int16"), formats=(*_TABLES, "npy")),
+    _Declared(Field("moves", "moves"), "moves", _EVERY_FORMAT),
+    _Declared(Field("best_moves", "moves"), "best_moves", _EVERY_FORMAT),
+    _Declared(Field("source", "word")),
+    _Declared(Field("goal", "word"), is_fact=True),
+    _Declared(Field("pegs_left", "int8"), is_fact=True),
+    _Declared(Field("verdict", "word"), "check", _EVERY_FORMAT),
+    _Declared(Field("length", "int32"), "check"),
+    _Declared(Field("first_bad_move", "int32"), "check"),
+    _Declared(Field("reason", "text"), "check"),
+    _Declared(Field("remaining", "int16"), "check", (*_JSON, "parquet")),
+    _Declared(Field("lower_bound", "int16", is_optional=True)),
+    _Declared(Field("error", "text", is_optional=True)),
+    _Declared(Field("moves_lower_bound", "int16", is_optional=True)),
+    _Declared(Field("metric", "word"), formats=(*_JSON, "parquet")),
+    # A count may outgrow any integer, so Parquet has it as text. JSON has it both ways.
+    _Declared(Field("solutions", "text"), "solutions", _EVERY_FORMAT),
+    _Declared(Field("solutions_text", "text"), "solutions", _JSON),
+)
+VERDICT_FIELDS = tuple(each.field.name for each in _FIELDS if each.asked_by == "check")
+COUNT_FIELDS = tuple(each.field.name for each in _FIELDS if each.asked_by == "solutions")
+
+
 class Selection:
     """The fields of one batch, in order."""
 
-    def __init__(
-        self, request: Request, format_name: str, puzzle: Puzzle[Any], records: Records
-    ) -> None:
+    def __init__(self, request: Request, format_name: str, puzzle: Puzzle[Any], plan: Plan) -> None:
         self._puzzle = puzzle
-        #: Whether the user listed the fields, so that each must be there even when it is null.
-        self.is_listed = request.fields is not None
         if request.fields is not None:
-            self.names = _listed(request.fields, puzzle, request.check is not None)
+            self.fields = _listed(request.fields, puzzle, request.check is not None)
         else:
-            self.names = _usual(request, format_name, puzzle)
-            if any(same_name(name, "board") for name in records.board_columns):
-                self.names = [name for name in self.names if name != "board"]
+            self.fields = _usual(request, format_name, puzzle, plan)
+        self.names = [field.name for field in self.fields]
         if format_name == "npy" and self.names != ["distance"]:
             raise InvalidInput(
                 f"{option('format', 'npy')} holds the distance alone; for other fields, give "
@@ -74,31 +109,30 @@ class Selection:
         return [answer.get(name) for answer in answers]
 
 
-def _every_field(puzzle: Puzzle[Any]) -> list[str]:
-    found = ["puzzle", "board", "status", "distance", "moves", "best_moves", "source"]
-    found += [*puzzle.fact_names, *VERDICT_FIELDS, "lower_bound", "error"]
-    return [*found, "moves_lower_bound", "metric", *COUNT_FIELDS]
+def _of_puzzle(puzzle: Puzzle[Any]) -> list[_Declared]:
+    return [each for each in _FIELDS if not each.is_fact or each.field.name in puzzle.fact_names]
 
 
-def _usual(request: Request, format_name: str, puzzle: Puzzle[Any]) -> list[str]:
+def _usual(request: Request, format_name: str, puzzle: Puzzle[Any], plan: Plan) -> list[Field]:
     """The fields of a format, with those that the options add."""
-    asked = {"moves": request.moves, "best_moves": request.best_moves}
-    asked |= dict.fromkeys(COUNT_FIELDS, request.solutions)
-    asked |= dict.fromkeys(VERDICT_FIELDS, request.check is not None)
-    if format_name in ("plain", "npy"):
-        first = SUMMARY if format_name == "plain" else "distance"
-        return [first, *(name for name in _IN_PLAIN if asked[name])]
+    needless = set()
+    if any(same_name(name, "board") for name in plan.board_names):
+        needless.add("board")
     # Only where a line has a leftover, and that does not fix its length, are there two bounds.
-    asked["moves_lower_bound"] = puzzle.metric == MULTI and "pegs_left" in puzzle.fact_names
-    if format_name in ("csv", "tsv"):
-        asked |= dict.fromkeys(_NOT_IN_TABLES, False)
-    if format_name == "parquet":  # where `solutions` itself is text
-        asked["solutions_text"] = False
-    return [name for name in _every_field(puzzle) if asked.get(name, True)]
+    if not (puzzle.metric == MULTI and "pegs_left" in puzzle.fact_names):
+        needless.add("moves_lower_bound")
+    fields = [Field(SUMMARY, "text")] if format_name == "plain" else []
+    for field, asked_by, formats, _ in _of_puzzle(puzzle):
+        is_asked = asked_by is None or getattr(request, asked_by) not in (None, False)
+        if is_asked and format_name in formats and field.name not in needless:
+            fields.append(field)
+    return fields
 
 
-def _listed(text: str, puzzle: Puzzle[Any], has_move_lists: bool) -> list[str]:
-    names, known = [name.strip().lower() for name in text.split(",")], _every_field(puzzle)
+def _listed(text: str, puzzle: Puzzle[Any], has_move_lists: bool) -> list[Field]:
+    """The fields that the user listed. Each is written even where it is null."""
+    names = [name.strip().lower() for name in text.split(",")]
+    known = {each.field.name: each.field for each in _of_puzzle(puzzle)}
     for place, name in enumerate(names):
         if name not in known:
             raise InvalidInput(
@@ -112,4 +146,4 @@ def _listed(text: str, puzzle: Puzzle[Any], has_move_lists: bool) -> list[str]:
                 f"{option('fields')}: {name} grades a move list; name the column of those with "
                 f"{option('check', 'COLUMN')}"
             )
-    return names
+    return [known[name]._replace(is_optional=False) for name in names]

@@ -8,11 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...data.errors import InvalidBoard
+from ...data.puzzle import Puzzle
 from ...data.runtime.arrays import Array
-from ...data.tiles.board import TileBoard
+from ...data.tiles.arrays import NO_TILE, as_bytes
+from ...data.tiles.board import Size, TileBoard
+from ...data.tiles.puzzle import TilePuzzle
+from ...data.tiles.text import BY_COLUMNS, places_by_columns
 from ..solving.bulk_table import NOT_HELD, BulkTable
 from ..solving.solver import Solver
-from .arrays import renumbered
 
 #: How many of a block's rows are tried as examples for the others.
 TRIES = 6
@@ -60,14 +63,32 @@ class Group(NamedTuple):
         return group if len(kept) else None
 
 
+def in_reading_order(puzzle: Puzzle[Any], boards: Array, size: Size) -> Array:
+    """Boards of one shape as a row each. Flat lists that go column by column are rearranged."""
+    flat = boards.reshape(len(boards), -1)
+    is_by_columns = isinstance(puzzle, TilePuzzle) and puzzle.order == BY_COLUMNS
+    return flat[:, places_by_columns(size)] if is_by_columns and boards.shape[1:] != size else flat
+
+
+def renumbered(rows: Array, sample: Array, board: TileBoard) -> Array:
+    """Rows of bytes as tiles, if they are numbered as in a sample row, which is this board."""
+    numbers = as_bytes(sample).ravel()
+    if tuple(numbers.tolist()) == board.tiles:
+        return rows
+    tile_of = np.full(256, NO_TILE, np.uint8)
+    tile_of[numbers] = board.tiles
+    tiles: Array = tile_of.take(rows)
+    return tiles
+
+
 def groups_in_numbers(solver: Solver[Any], numbers: Array) -> Iterator[Group]:
     """The groups that can be answered among boards of one shape that are bytes already."""
-    left, flat = np.arange(len(numbers)), numbers.reshape(len(numbers), -1)
+    left = np.arange(len(numbers))
     tried = set()
     for attempt in range(TRIES):
         if not len(left):
             return
-        sample = numbers[spread_sample(left, attempt)]
+        sample = numbers[row := spread_sample(left, attempt)]
         try:
             board = solver.puzzle.parse(sample)
         except InvalidBoard:
@@ -76,8 +97,9 @@ def groups_in_numbers(solver: Solver[Any], numbers: Array) -> Iterator[Group]:
         is_new = sample.size == len(board.tiles) and numbering not in tried
         if is_new and (kind := Kind.of(solver, board)):
             tried.add(numbering)
+            flat = in_reading_order(solver.puzzle, numbers, board.size)
             rest = flat if len(left) == len(flat) else flat[left]
-            found = kind.look_up(left, renumbered(rest, sample, board))
+            found = kind.look_up(left, renumbered(rest, flat[row], board))
             if group := found.only(found.distances != NOT_HELD):
                 yield group
             left = left[found.distances == NOT_HELD]

@@ -17,7 +17,7 @@ from ...data.notation import Move
 from ...data.runtime.arrays import Array
 from ...data.tiles.board import Size, TileBoard
 from ...data.tiles.puzzle import TilePuzzle
-from .byte_strings import Strings, as_lines, windows
+from ..files.byte_strings import Strings, as_lines, windows
 
 _SEPARATORS = " \t\r\n,[]\"'"
 #: A word is held in one 64-bit number. One that fills it may be longer, and so is not taken.

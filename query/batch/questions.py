@@ -12,7 +12,8 @@ from ...data.registry import make_rules
 from ...data.runtime.budget import Budget
 from ...data.wording import option
 from ..answer import INVALID, Answer
-from ..reading.values import parse_record, shown
+from ..files.block import parse_record, shown
+from ..files.inputs import board_in_lines
 from ..solving.analysis import counted_answers
 from ..solving.parts import solver_for
 from ..solving.solver import Result, Solver
@@ -29,8 +30,6 @@ def one_board(puzzle: Puzzle[Any], value: object) -> Any:
     except InvalidBoard:
         if not isinstance(value, str) or "\n" not in value.strip():
             raise
-    from ..reading.files import board_in_lines
-
     return board_in_lines(puzzle, value)
 
 

@@ -13,7 +13,6 @@ from ...data.errors import InvalidBoard, InvalidInput
 from ...data.move_lists import move_text
 from ...data.puzzle import ignore
 from ...data.text.values import RECORD_LIMIT
-from ..reading.values import parse_record
 from ..service import Service
 from .options import input_file
 
@@ -79,10 +78,11 @@ def board_argument(
             raise InvalidBoard(f"{error}{advice}") from None
     if board is None and sys.stdin.isatty():
         raise click.UsageError(_NO_BOARD)
-    from ..reading.files import opened
+    from ..files.block import parse_record
+    from ..files.inputs import opened
 
-    with opened(sys.stdin.buffer, service.puzzle, encoding=encoding) as (source, records):
-        if records.format == "plain" and source.line == 1 and not source.first_lines(1):
+    with opened(sys.stdin.buffer, service.puzzle, {"encoding": encoding}) as records:
+        if records.plan.is_empty:
             raise click.UsageError(_NO_BOARD)
         place, value, given = records.only(service.puzzle)
     try:
@@ -98,7 +98,7 @@ def moves_argument(board: str, moves: str | None, encoding: str | None) -> str:
         return move_text(moves)
     if board == "-":
         raise click.UsageError("BOARD and MOVES can't both come from standard input")
-    from ..reading.source import opened_source
+    from ..files.source import opened_source
 
     text = ""
     with opened_source(input_file(moves, "MOVES"), encoding, ignore) as source:

@@ -9,9 +9,12 @@ import click
 
 from ...data.errors import InvalidInput
 from ..answer import INVALID, UNPROVEN
-from ..batch.formats import FORMATS, asked_format, is_gzip, output_format
+from ..batch.fields import Request
+from ..files.inputs import opened
+from ..files.outputs import FORMATS, asked_format, is_gzip, output_format
+from ..files.records import Records
+from ..files.writer import Output
 from ..options import ReadingOptions, RuleOptions, divide
-from ..reading.files import opened_data_set
 from .options import (
     UNPROVEN_EXIT,
     file_argument,
@@ -22,6 +25,14 @@ from .options import (
     service_of,
 )
 from .output import output_file, protect_input
+
+
+def output_of(records: Records, name: str | None, asked: str | None) -> Output:
+    """How records are written to the file of this name, given what `asked_format` returned."""
+    is_named = name not in (None, "-")
+    is_terminal = not is_named and sys.stdout.isatty()
+    chosen = output_format(asked, records.plan, is_terminal, is_gzip(name))
+    return Output(chosen, is_gzip(name), is_named)
 
 
 @click.command()
@@ -48,10 +59,22 @@ from .output import output_file, protect_input
     help="Add only these fields, in this order. Without status, distance is -1 for unsolvable, "
     "-2 for unproven and -3 for invalid.",
 )
+@click.option(
+    "--no-formula-guard",
+    is_flag=True,
+    help="Write CSV and TSV cells exactly, even those that a spreadsheet would run.",
+)
+@click.option("--explain", is_flag=True, help="Print how the file will be read, and stop.")
 @flags("solutions", ReadingOptions, RuleOptions)
 @search_options
 def batch(
-    puzzle: str, file: str | None, output: str | None, format_name: str | None, **given: Any
+    puzzle: str,
+    file: str | None,
+    output: str | None,
+    format_name: str | None,
+    no_formula_guard: bool,
+    explain: bool,
+    **given: Any,
 ) -> None:
     """Answer every board in a file of text, CSV, TSV, JSON, Parquet or NumPy.
 
@@ -65,22 +88,20 @@ def batch(
       puzzlebase batch slide levels.csv -o labelled.csv.gz --fields distance,moves
     """
     asked = asked_format(output, format_name)
-    from ..batch.fields import Request
-    from ..batch.label import Labeller
-
     reading, given = divide(given, ReadingOptions)
     request = Request(**{name: given.pop(name) for name in Request._fields})
     service, source = service_of(puzzle, given), input_file(file, "FILE")
     protect_input(source, output)
-    is_named = output not in (None, "-")
-    with opened_data_set(source, service.puzzle, reading) as data:
-        is_terminal = not is_named and sys.stdout.isatty()
-        chosen = output_format(asked, data.records, is_terminal, is_gzip(output))
-        labeller = Labeller(data, service, request, chosen)
+    with opened(source, service.puzzle, reading, request.check) as records:
+        if explain:
+            click.echo(records.explained(service.puzzle))
+            return
+        chosen = output_of(records, output, asked)._replace(guards_formulas=not no_formula_guard)
+        labeller = service.labeller(records, request, chosen)
         with output_file(output, service.settings.path) as out:
-            labeller.write(out, is_named, is_gzip(output))
+            labeller.write(out)
     tally = labeller.tally
-    tally.sum_up(data.records.complaints)
-    if tally.counts[INVALID] or data.records.complaints:
+    tally.sum_up(records.complaints)
+    if tally.counts[INVALID] or records.complaints:
         sys.exit(InvalidInput.exit_code)
     sys.exit(UNPROVEN_EXIT if tally.counts[UNPROVEN] else 0)

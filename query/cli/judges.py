@@ -10,9 +10,9 @@ from ...data.puzzle import Puzzle
 from ...data.registry import rules_class
 from ...data.square.notations import judge_line
 from ..answer import UNPROVEN, Answer
-from ..reading.source import Source
-from ..reading.text import read_text
-from ..reading.values import parse_record
+from ..files.block import parse_record
+from ..files.inputs import plain_records
+from ..files.source import Source
 from ..settings import Settings, more_budget
 from ..solving.parts import solver_for
 
@@ -50,8 +50,8 @@ def judge_output(problem: Problem, source: Source, settings: Settings) -> Iterat
     """The judge's output, line by line. All of the input is checked before the first answer."""
     rules: Callable[..., Puzzle[Any]] = rules_class(problem.puzzle)
     solver = solver_for(rules(settings.progress.notice, **problem.options), settings)
-    records, boards = read_text(source, solver.puzzle, None), []
-    for place, value, _ in records.each(solver.puzzle):
+    records, boards = plain_records(source, solver.puzzle), []
+    for place, value, _ in records:
         try:
             board = parse_record(solver.puzzle, value)
             if problem.rows and solver.puzzle.format(board).count("/") + 1 != problem.rows:
@@ -61,7 +61,7 @@ def judge_output(problem: Problem, source: Source, settings: Settings) -> Iterat
             raise InvalidBoard(f"{place}: {error}") from None
     if records.complaints:
         raise InvalidBoard(records.complaints[0])
-    if not boards and records.stated_count is None:
+    if not boards and records.plan.stated_count is None:
         raise InvalidBoard(f"{source.name} holds no board")
     for place, board in boards:
         answer = solver.answer(board, solver.solve(board, solver.new_budget(board)))

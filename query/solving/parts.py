@@ -12,7 +12,6 @@ from ..settings import Settings
 from .solver import Solver
 
 if TYPE_CHECKING:
-    from ..reading.layout import Layout
     from ..sampling.pools import Sampler
 
 
@@ -22,8 +21,8 @@ def _module(folder: str, name: str) -> Any:
 
 @cache
 def import_parts(name: str) -> None:
-    """Import a puzzle's rules, solver and layout now, so that reading its boards takes no lock."""
-    _module(rules_class(name).family, "layout")
+    """Import a puzzle's rules and solver now, so that a question about it takes no lock."""
+    rules_class(name)
     _module(name, "solver")
 
 
@@ -42,9 +41,3 @@ def sampler_for(solver: Solver[Any], shape: str | None, judge: bool) -> Sampler[
 def space_class(puzzle: Puzzle[Any]) -> Any:
     """A tile puzzle's `space.SPACE`: what the searches for boards of any size need of it."""
     return _module(puzzle.name, "space").SPACE
-
-
-def layout_for(puzzle: Puzzle[Any]) -> Layout:
-    """The `layout.LAYOUT` of a puzzle's family."""
-    layout: Layout = _module(puzzle.family, "layout").LAYOUT(puzzle)
-    return layout

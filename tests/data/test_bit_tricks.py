@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from puzzlebase.data.slide import pattern_kernels
 from puzzlebase.data.tiles import arrays
 from puzzlebase.data.tiles.ranks import rank, unrank
-from puzzlebase.query.batch.line_patterns import fold_numbers
+from puzzlebase.query.batch.patterns import fold_numbers
 
 pytestmark = pytest.mark.no_tables
 

@@ -9,10 +9,10 @@ from helpers import call
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlebase.query.batch import lookups
+from puzzlebase.query.batch import lookup
 from puzzlebase.query.batch import questions as rows
-from puzzlebase.query.batch.byte_strings import Strings, as_lines, side_by_side
-from puzzlebase.query.reading import source, streams
+from puzzlebase.query.files import streams
+from puzzlebase.query.files.byte_strings import Strings, as_lines, side_by_side
 
 SPELLINGS = {
     "compact": lambda tiles, columns: "".join(f"{tile:x}" for tile in tiles),
@@ -51,7 +51,7 @@ def both_ways(monkeypatch, puzzle, text, *options):
         lambda self, some, moves: seen.extend(some) or solve(self, some, moves),
     )
     fast, general = call("batch", puzzle, *options, stdin=text), len(seen)
-    monkeypatch.setattr(lookups, "_FEWEST_BYTES", 1 << 30)
+    monkeypatch.setattr(lookup, "_FEWEST_BYTES", 1 << 30)
     assert call("batch", puzzle, *options, stdin=text) == fast
     return fast, general
 
@@ -215,8 +215,7 @@ def test_threads_keep_the_order_of_a_file_of_many_blocks(monkeypatch, tmp_path):
     text = "id,board\n" + "".join(f"{n},{line}\n" for n, line in enumerate(lines))
     expected = call("batch", "slide", "--moves", stdin=text)
     (tmp_path / "in.csv").write_text(text)
-    for module in (streams, source):
-        monkeypatch.setattr(module, "CHUNK", 1000)
+    monkeypatch.setattr(streams, "CHUNK", 1000)
     found = call("batch", "slide", tmp_path / "in.csv", "--moves", "--jobs", 3)
     assert (found.code, found.out) == (2, expected.out)
     assert "in.csv line 1236" in found.err

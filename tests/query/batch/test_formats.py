@@ -20,8 +20,8 @@ from hypothesis import strategies as st
 
 from puzzlebase.data.registry import make_rules
 from puzzlebase.query.batch import tally
-from puzzlebase.query.reading import npy, parquet
-from puzzlebase.query.reading.files import opened_data_set
+from puzzlebase.query.files import npy, parquet_parts
+from puzzlebase.query.files.inputs import opened
 from puzzlebase.query.settings import Settings
 
 BOARDS = np.random.default_rng(1).permuted(np.tile(np.arange(9), (200, 1)), axis=1)
@@ -38,7 +38,7 @@ def distances():
 @pytest.fixture(autouse=True)
 def in_small_blocks(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(parquet, "_BLOCK_ROWS", 70)
+    monkeypatch.setattr(parquet_parts, "_BLOCK_ROWS", 70)
     monkeypatch.setattr(npy, "CHUNK", 70 * 9)
 
 
@@ -73,7 +73,7 @@ def test_a_parquet_board_in_every_form(form, distances):
     assert found.drop_columns("distance") == pq.read_table("in.parquet")
 
 
-@pytest.mark.parametrize("bad", [None, [], [1, 2], [*range(8), 264], [*range(8), None]])
+@pytest.mark.parametrize("bad", [None, [], [1, 2], [*range(8), 264], [*range(7), None, None]])
 @pytest.mark.parametrize("is_nested", [False, True])
 def test_a_bad_list_spoils_only_its_row(bad, is_nested, distances):
     boards = (BOARDS.reshape(-1, 3, 3) if is_nested else BOARDS).tolist()
@@ -378,8 +378,8 @@ def test_binary_output_and_input_go_through_pipes(distances):
 
 def test_counted_grids_come_in_large_blocks(tmp_path):
     (tmp_path / "in").write_text("500\n" + "oo.\n...\n\n" * 500)
-    with opened_data_set(tmp_path / "in", make_rules("peg", {}), {}) as data:
-        assert [block.count for block in data.records.blocks] == [500]
+    with opened(tmp_path / "in", make_rules("peg", {}), {}) as records:
+        assert [block.size for block in records.blocks] == [500]
 
 
 @pytest.mark.slow
@@ -420,7 +420,7 @@ def test_parquet_and_json_give_the_same_csv(note):
 
 @pytest.mark.parametrize("last", [10**12, -(2**63), 0])
 def test_ids_that_rise_at_first_come_back_whatever_follows(tmp_path, monkeypatch, last):
-    monkeypatch.setattr("puzzlebase.query.batch.row_groups._GROUP_ROWS", 50)
+    monkeypatch.setattr("puzzlebase.query.files.row_groups._GROUP_ROWS", 50)
     ids = [*range(99), last]
     table = pa.table({"id": ids, "a.b": ids, "lists": [[n] for n in ids], "board": [EASY] * 100})
     pq.write_table(table, tmp_path / "in.parquet", row_group_size=50)

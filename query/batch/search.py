@@ -1,0 +1,150 @@
+"""Answer the records that no table answered: each is parsed, and its solver is asked."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from ...data.move_lists import move_text
+from ...data.puzzle import Fields
+from ...data.runtime.budget import Budget
+from ...data.runtime.watchdog import watched
+from ...data.tiles.puzzle import MAX_FULL_CELLS, TilePuzzle
+from ..answer import INVALID
+from ..grading.grader import Grader
+from ..solving.analysis import best_move_names
+from ..solving.parts import solver_for
+from ..solving.solver import Result, Solver
+from .fields import COUNT_FIELDS, VERDICT_FIELDS
+from .questions import Question, RowSolver, Solved
+
+Reply = TypeVar("Reply")
+
+
+def _suits_a_thread(solved: Solved) -> bool:
+    """Whether a board's searches are compiled, and need next to no memory.
+
+    Any other either holds the interpreter's lock, or uses the cores and the memory by itself.
+    """
+    puzzle, board = solved.question.solver.puzzle, solved.question.board
+    if board is None or not isinstance(puzzle, TilePuzzle):
+        return False
+    return len(board.tiles) > MAX_FULL_CELLS and puzzle.is_provable(board.size)
+
+
+def _on_one_thread(solver: Solver[Any]) -> Solver[Any]:
+    settings = copy.copy(solver.settings)
+    settings.jobs = 1
+    return solver_for(solver.puzzle, settings)
+
+
+def follow_up(
+    ask: Callable[[int, Solved], Reply], outcomes: Sequence[Solved], jobs: int
+) -> list[Reply]:
+    """`ask(number, solved)` for each outcome, in order, within what is left of its budget."""
+    numbers = [number for number, solved in enumerate(outcomes) if _suits_a_thread(solved)]
+    narrowed = cache(_on_one_thread)
+
+    def ask_on_thread(number: int, budget: Budget) -> Reply:
+        question, result, _ = outcomes[number]
+        question = question._replace(solver=narrowed(question.solver))
+        return ask(number, Solved(question, result, budget))
+
+    replies: dict[int, Reply] = {}
+    if len(numbers) >= jobs > 1:
+        budgets = [outcomes[number].budget for number in numbers]
+        replies = dict(zip(numbers, watched(ask_on_thread, numbers, budgets, jobs), strict=True))
+    return [replies[n] if n in replies else ask(n, solved) for n, solved in enumerate(outcomes)]
+
+
+class Task(NamedTuple):
+    """A record that is to be searched."""
+
+    question: Question
+    goal: object = None  # or finish, as its row gave it; `question` has been read with it
+    move_list: object = None
+
+
+#: What every search of a batch passes through: tasks in, and each one's fields out, in order.
+Search = Callable[[Sequence[Task]], list[Fields]]
+
+
+class Searches:
+    """The solvers' part in labelling one file, which needs the fields of these names."""
+
+    def __init__(self, solvers: RowSolver, names: Collection[str]) -> None:
+        self._solvers, wanted = solvers, set(names)
+        self._wants_board, self._wants_moves = "board" in wanted, "moves" in wanted
+        self._tells_boards_apart = bool(wanted & {"board", "moves", "goal"})
+        self._wants_best_moves = "best_moves" in wanted
+        self._wants_counts = not wanted.isdisjoint(COUNT_FIELDS)
+        self._wants_verdict = not wanted.isdisjoint(VERDICT_FIELDS)
+        self._wants_remaining = "remaining" in wanted
+
+    def answer(self, tasks: Sequence[Task]) -> list[Fields]:
+        """The fields for each task, in order."""
+        questions = [task.question for task in tasks]
+        results, budgets = self._solvers.results(questions, self._wants_moves)
+        answers = self._first_fields(questions, results)
+        if self._wants_best_moves or self._wants_verdict or self._wants_counts:
+            outcomes = list(map(Solved, questions, results, budgets))
+            jobs = self._solvers.base.settings.jobs
+            further = follow_up(
+                lambda n, solved: self._further(solved, tasks[n].move_list), outcomes, jobs
+            )
+            answers = [fields | more for fields, more in zip(answers, further, strict=True)]
+        return answers
+
+    def _first_fields(self, questions: Sequence[Question], results: list[Result]) -> list[Fields]:
+        """The fields of each result. Boards that share one share those too, where they can."""
+        if self._tells_boards_apart:
+            return list(map(self._fields, questions, results))
+        keys = list(map(id, results))
+        distinct = dict(zip(keys, range(len(keys)), strict=True))
+        fields = {key: self._fields(questions[n], results[n]) for key, n in distinct.items()}
+        return [fields[key] for key in keys]
+
+    def _fields(self, question: Question, result: Result) -> Fields:
+        """The fields of an `Answer`, without the cost of those that are not wanted."""
+        solver, board, text, _ = question
+        puzzle = solver.puzzle
+        fields: Fields = {
+            "puzzle": puzzle.name,
+            "board": text,
+            "status": result.status,
+            "distance": result.distance,
+            "source": result.source,
+            "error": result.error,
+            "metric": puzzle.metric,
+        }
+        if board is None:
+            return fields
+        if self._wants_board:
+            fields["board"] = puzzle.format(board)
+        if self._wants_moves and result.line is not None:
+            fields["moves"] = puzzle.write_line(board, result.line)
+        fields.update(puzzle.facts(board, result.value, result.bound))
+        return fields
+
+    def _further(self, solved: Solved, move_list: object) -> Fields:
+        """The fields that take more searches. They share the board's one budget."""
+        (solver, board, _, _), result, budget = solved
+        fields: dict[str, Any] = {}
+        if result.status == INVALID:
+            return fields
+        if self._wants_best_moves:
+            names = best_move_names(solver, board, result, budget)
+            fields["best_moves"] = None if names is None else tuple(names)
+        if self._wants_verdict:
+            text, grader = move_text(move_list), Grader(solver, board, result, budget)
+            played = grader.read(text)
+            verdict = grader.grade(played, text)
+            fields |= {name: getattr(verdict, name) for name in VERDICT_FIELDS}
+            if self._wants_remaining:
+                fields["remaining"] = grader.remaining(played, verdict)
+        if self._wants_counts:  # which makes the board unproven, if a limit stops it
+            fields |= solved.answer(moves=False, solutions=True).to_dict()
+            del fields["moves"]
+        return fields

@@ -1,0 +1,262 @@
+"""CSV and TSV. A block with no quotes and no ragged rows is read and written without a parser."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from ...data.errors import InvalidInput
+from ...data.puzzle import Puzzle
+from ...data.text.values import TOO_LONG
+from ...data.wording import counted, option, quoted
+from .block import (
+    NO_RECORD,
+    Block,
+    BoardColumns,
+    Column,
+    ListColumn,
+    Unreadable,
+    all_strings,
+    board_in_row,
+    table_block,
+)
+from .csv_rows import RowTooLong, parse_rows
+from .layouts.layout import Layout
+from .plan import NO_DELIMITER, Plan
+from .source import Source
+from .writer import Field, Output, TextWriter, added_names, answer_text, own_text
+
+if TYPE_CHECKING:
+    from ...data.runtime.arrays import Array
+    from .byte_strings import Strings, Table
+
+_FORMULA_STARTS = "=+-@\t\r"
+# Each run of digits is taken whole, so that a long one that fails is tried only once.
+_NUMBER = r"[+-]?(?:[0-9]++(?:[.,][0-9]*+)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?"
+#: Signs with nothing to work on, such as the `-` of a blank tile or a row of empty holes.
+_NO_FORMULA = r"[-=+@]|-++"
+
+
+class _PlainRows:
+    """Lines that each hold the same number of unquoted cells."""
+
+    def __init__(self, data: bytes, delimiter: str, count: int) -> None:
+        self.data, self.delimiter, self.count = data, delimiter, count
+
+    @cached_property
+    def rows(self) -> list[list[str]]:
+        lines = self.data.decode("utf-8", "replace").split("\n")[:-1]
+        return [line.split(self.delimiter) for line in lines]
+
+    @cached_property
+    def table(self) -> Table:
+        from .byte_strings import Table
+
+        return Table(self.data, self.delimiter, self.count)
+
+
+class _PlainCells(Column):
+    """The text of plain rows from one column to another."""
+
+    def __init__(self, rows: _PlainRows, first: int, last: int) -> None:
+        self._rows, self._first, self._last = rows, first, last
+
+    def load(self) -> Sequence[object]:
+        return list(map(self.value, range(self._rows.count)))
+
+    def value(self, row: int) -> object:
+        return self._rows.delimiter.join(self._rows.rows[row][self._first : self._last + 1])
+
+    def strings(self) -> Strings:
+        return self._rows.table.cells(self._first, self._last)
+
+
+class _PlainBoards(BoardColumns):
+    """The boards of plain rows. A row of empty cells is no record."""
+
+    def __init__(self, rows: _PlainRows, columns: Sequence[Column]) -> None:
+        super().__init__(columns, rows.count)
+        self._rows = rows
+
+    def value(self, row: int) -> object:
+        return super().value(row) if "".join(self._rows.rows[row]).strip() else NO_RECORD
+
+    def board_lines(self) -> bytes | memoryview:
+        is_alone = self._rows.delimiter == NO_DELIMITER
+        return self._rows.data if is_alone else super().board_lines()
+
+
+def _plain_block(rows: _PlainRows, first_line: int, plan: Plan, puzzle: Puzzle[Any]) -> Block:
+    width = len(plan.names or ())
+    cells = [_PlainCells(rows, column, column) for column in range(width)]
+    boards = _PlainBoards(rows, [cells[column] for column in plan.board_columns])
+    block = table_block(plan, puzzle, range(first_line, first_line + rows.count), boards, cells)
+    return block._replace(verbatim=_PlainCells(rows, 0, width - 1))
+
+
+def _parsed_block(
+    lines: list[int], rows: list[list[str]], plan: Plan, puzzle: Puzzle[Any]
+) -> Block:
+    """The block of rows that the parser took apart. Each is made as wide as the header."""
+    boards, width, delimiter = [], len(plan.names or ()), plan.dialect.delimiter
+    for row in rows:
+        board = board_in_row(row, plan.board_columns)
+        if len(row) != width:
+            if any(cell.strip() for cell in row[width:]):
+                board = Unreadable(
+                    str(board),
+                    f"the row has {counted(len(row), 'cell')} but the table has {width}; put "
+                    f"quotes round any cell that holds {quoted(delimiter)}",
+                )
+                row[width - 1 :] = [delimiter.join(row[width - 1 :])]
+            row[:] = (row + [""] * width)[:width]
+        boards.append(board)
+    cells = list(map(ListColumn, zip(*rows, strict=True)))
+    return table_block(plan, puzzle, lines, ListColumn(boards), cells)
+
+
+def _lines_of(data: bytes) -> Iterable[str]:
+    return io.StringIO(data.decode("utf-8", "replace"), newline="")
+
+
+def _is_record(plan: Plan, layout: Layout, line: str) -> bool:
+    """Whether a line, with its quotes as text, is a whole row with a board in its place."""
+    cells = line.rstrip("\r\n").split(plan.dialect.delimiter)
+    return len(cells) == len(plan.names or ()) > 1 and layout.holds_board(cells, plan.board_columns)
+
+
+def _parse(
+    source: Source, blocks: Iterator[bytes], data: bytes, plan: Plan, layout: Layout
+) -> Iterator[Any]:
+    """The rows of a block that are not empty, each with its line and size."""
+    has_warned = False
+    try:
+        waiting = deque(_lines_of(data))
+        for row in parse_rows(
+            waiting,
+            plan.dialect,
+            lambda: _lines_of(next(blocks, b"")),
+            partial(_is_record, plan, layout),
+        ):
+            if row.has_stray_quote and not has_warned:
+                has_warned = True
+                source.notify(f"{source.name} line {source.line} has a stray quote, kept as text")
+            text = "".join(row.lines)
+            # In a table of one column, `""` is how a missing value is written.
+            if "".join(row.cells).strip() or (len(plan.names or ()) == 1 and '"' in text):
+                yield source.line, len(text), row.cells
+            source.line += text.count("\n")
+    except RowTooLong:
+        raise InvalidInput(
+            f"{source.name} line {source.line} {TOO_LONG}, and close every quote"
+        ) from None
+
+
+def read(source: Source, plan: Plan, layout: Layout) -> Iterator[Block]:
+    """The blocks of a table. One is plain if its marks alone repeat those of one plain row."""
+    delimiter = plan.dialect.delimiter
+    marks = delimiter.encode() + b'\n\r"'
+    others = bytes(byte for byte in range(256) if byte not in marks)
+    row_marks = delimiter.encode() * (len(plan.names or ()) - 1) + b"\n"
+    blocks = source.blocks()
+    for data in blocks:
+        plain = data.replace(b"\r\n", b"\n") if b"\r" in data else data
+        found = plain.translate(None, others)
+        count = len(found) // len(row_marks)
+        if found == row_marks * count:
+            yield _plain_block(
+                _PlainRows(plain, delimiter, count), source.line, plan, layout.puzzle
+            )
+            source.line += count
+        else:
+            for lines, rows in source.in_batches(_parse(source, blocks, data, plan, layout)):
+                yield _parsed_block(lines, rows, plan, layout.puzzle)
+
+
+class CsvWriter(TextWriter):
+    """CSV or TSV, with a header. CSV has semicolons if the input has."""
+
+    def __init__(
+        self, plan: Plan, puzzle: Puzzle[Any], fields: Sequence[Field], output: Output
+    ) -> None:
+        super().__init__(plan, puzzle, fields, output)
+        in_csv = ";" if plan.dialect.delimiter == ";" else ","
+        self._delimiter = delimiter = "\t" if output.format == "tsv" else in_csv
+        self._needs_quotes = re.compile(rf'[{delimiter}"\r\n]').search
+        number = _NUMBER.replace(",", "") if delimiter == "," else _NUMBER
+        end = rf"[{delimiter}\n]"
+        self._formula = re.compile(
+            rf"(?<![^{delimiter}\n])(?!(?:{number}|{_NO_FORMULA})?{end})[-=+@\t]".encode()
+        )
+
+    def _is_formula(self, text: str) -> bool:
+        """Whether a spreadsheet may run a cell. A number, a lone sign and a board run nothing."""
+        if not text or text[0] not in _FORMULA_STARTS:
+            return False
+        return not (re.fullmatch(f"{_NUMBER}|{_NO_FORMULA}", text) or self.puzzle.is_board(text))
+
+    def _safe(self, text: str) -> str:
+        """A cell that a spreadsheet won't run as a formula, in quotes if it needs them."""
+        if self.output.guards_formulas and self._is_formula(text):
+            text = "'" + text
+        return '"' + text.replace('"', '""') + '"' if self._needs_quotes(text) else text
+
+    def _row(self, values: Sequence[object], line: int | None = None) -> bytes:
+        text = self._delimiter.join([self._safe(own_text(value)) for value in values])
+        if "\0" in text:
+            place = f"the header of {self.plan.name}" if line is None else self.plan.place(line)
+            raise InvalidInput(
+                f"{place} has a NUL character, which {self.output.format.upper()} can't hold; "
+                f"remove it, or use {option('format', 'jsonl')} or {option('format', 'parquet')}"
+            )
+        return text.encode("utf-8", "replace")
+
+    def heading(self) -> bytes:
+        own = self.plan.names or ()
+        mark = codecs.BOM_UTF8 if self.plan.has_mark and self.output.is_named else b""
+        return mark + self._row([*own, *added_names(self.field_names, own)]) + b"\n"
+
+    def cell(self, name: str, value: object) -> str:
+        text = self._safe(answer_text(value).replace("\0", "\ufffd"))
+        if self.has_own_part or name != self.field_names[0]:
+            return self._delimiter + text
+        return text if text or len(self.fields) > 1 else '""'  # an empty line would be no record
+
+    def _may_hold_formula(self, lines: Array) -> bool:
+        from .byte_strings import begins_a_cell
+
+        starts = _FORMULA_STARTS.replace(self._delimiter, "").encode()
+        is_possible = self.output.guards_formulas and begins_a_cell(lines, self._delimiter, starts)
+        return is_possible and bool(self._formula.search(lines.data))
+
+    def _whole_rows(self, block: Block) -> Strings | None:
+        """The user's part of every row, if that needs no quotes, no guard and no loop."""
+        from .byte_strings import Strings, as_lines
+
+        is_alike = self.plan.dialect.delimiter == self._delimiter
+        if is_alike and block.verbatim and (rows := block.verbatim.strings()):
+            return None if self._may_hold_formula(rows.data) else rows
+        if not (columns := all_strings(block.cells)):
+            return None
+        lines = as_lines(columns, self._delimiter)
+        text = lines.tobytes()
+        marks = len(text) - len(text.translate(None, f'{self._delimiter}"\r\n\0'.encode()))
+        if marks > block.size * len(columns) or self._may_hold_formula(lines):
+            return None
+        rows = Strings.of_lines(text)
+        return rows._replace(lengths=rows.lengths - 1)
+
+    def records(self, block: Block, rows: Array, answers: Strings) -> list[Strings]:
+        from .byte_strings import Strings
+
+        self.require_planned_columns(block)
+        if own := self._whole_rows(block):
+            return [own if len(rows) == block.size else own.take(rows), answers]
+        numbers = rows.tolist()
+        lines = map(block.lines.__getitem__, numbers)
+        return [Strings.of(list(map(self._row, block.rows(numbers), lines))), answers]

@@ -1,0 +1,1 @@
+"""Guess how a file is written, from a sample of it. Everything else follows the plan."""

@@ -1,0 +1,167 @@
+"""Find which columns of a table hold the board."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ....data.errors import InvalidInput
+from ....data.wording import option, quoted
+from ..block import shown, value_under
+from ..layouts.layout import Layout
+from ..plan import OPTION_COLUMNS, Plan, find_named, same_name
+from .headings import SURELY_TILES, numbered_runs
+
+Rows = Sequence[Sequence[object]]
+#: The one column that holds a board, or a column for each tile, in the order of the cells.
+Columns = Sequence[int]
+#: The rows that vote on where the board is: enough that a few bad ones lose.
+SAMPLE_ROWS = 64
+#: A board is looked for in so many columns: the tiles of the largest, and some of the user's own.
+SEARCHED_COLUMNS = 512
+#: How much of a table's header a message shows.
+_SHOWN_NAMES, _SHOWN_CHARACTERS, _SHOWN_CHOICES = 12, 20, 4
+
+
+class _Row:
+    """A row of the sample, as text, with the value of each cell that may be a numbered tile."""
+
+    def __init__(self, cells: Sequence[object]) -> None:
+        self.cells = [shown(cell).strip() for cell in cells]
+        self.numbers = {
+            column: int(float(cell))
+            for column, cell in enumerate(self.cells)
+            if cell and re.fullmatch(r"[0-9]{1,3}(\.0*)?", cell)
+        }
+
+    def may_have_tiles(self, size: int) -> bool:
+        """Whether the row has enough numbers for a board, whose blank need not be one."""
+        return sum(cell[:1].isdigit() for cell in self.cells) >= size - 1
+
+    def possible_runs(self, size: int) -> Iterator[range]:
+        """The runs of so many columns in which no cell repeats, and no number is above the size."""
+        start = 0
+        last_seen: dict[str, int] = {}
+        for column, cell in enumerate(self.cells[:SEARCHED_COLUMNS]):
+            is_too_high = self.numbers.get(column, 0) > size
+            start = column + 1 if is_too_high else max(start, last_seen.get(cell, -1) + 1)
+            last_seen[cell] = column
+            if column + 1 - start >= size:
+                yield range(column + 1 - size, column + 1)
+
+    def goes_on(self, columns: Columns) -> bool:
+        """Whether it has the tile after the highest in these columns, as a larger board would."""
+        return max(self.numbers.get(column, 0) for column in columns) + 1 in self.numbers.values()
+
+
+def _votes(layout: Layout, rows: Rows, columns: Columns) -> int:
+    return sum(layout.holds_board(row, columns) for row in rows)
+
+
+def _is_part_of_board(layout: Layout, rows: Sequence[_Row], columns: Columns) -> bool:
+    """Whether the rows go on with more tiles, in more than half as many as have a board here."""
+    going_on = sum(row.goes_on(columns) for row in rows)
+    return 2 * going_on > _votes(layout, [row.cells for row in rows], columns)
+
+
+def _named_runs(layout: Layout, names: Sequence[str]) -> list[Columns]:
+    return [*numbered_runs(names)] if layout.tile_counts() else []
+
+
+def _unnamed_runs(layout: Layout, sample: Rows) -> list[Columns]:
+    """The longest runs of adjacent columns in which at least half of the rows have a board."""
+    width = max(map(len, sample), default=0)
+    sizes = [size for size in layout.tile_counts() if size <= width]
+    rows = [_Row(row[:SEARCHED_COLUMNS]) for row in sample] if sizes else []
+    rows = [row for row in rows if row.numbers] or rows  # letters above numbers are headings
+    for size in sizes:
+        votes = Counter(
+            run
+            for row in rows
+            for run in row.possible_runs(size)
+            if layout.holds_board(row.cells, run)
+        )
+        most = max(votes.values(), default=0)
+        best: list[Columns] = sorted((run for run in votes if votes[run] == most), key=min)
+        is_usual = most and 2 * most >= sum(row.may_have_tiles(size) for row in rows)
+        if is_usual and not _is_part_of_board(layout, rows, best[0]):
+            return best
+    return []
+
+
+def candidates(layout: Layout, names: Sequence[str], rows: Rows) -> list[Columns]:
+    """The columns, or runs of columns, that could be the board's."""
+    rows = rows[:SAMPLE_ROWS]
+    width = min(max(map(len, rows), default=0), SEARCHED_COLUMNS)
+    reserved = {n for n, name in enumerate(names) if name.strip().casefold() in OPTION_COLUMNS}
+    singles: list[Columns] = [[n] for n in range(width) if n not in reserved]
+    if found := [column for column in singles if _votes(layout, rows, column)]:
+        return found
+    named = _named_runs(layout, names)
+    if found := [run for run in named if _votes(layout, rows, run)]:
+        return found
+    # Too many numbered columns are a board of another shape, never a smaller one and some more.
+    long_runs = [run for run in named if len(run) >= SURELY_TILES]
+    return long_runs or _unnamed_runs(layout, rows) or named
+
+
+def _starting_at(layout: Layout, names: Sequence[str], rows: Rows, first: int) -> Columns:
+    """The board's columns, where the user has named its only one or its first tile's."""
+    numbered = [run for run in _named_runs(layout, names) if run[0] == first]
+    for run in ([first], *numbered):
+        if _votes(layout, rows, run):
+            return run
+    for size in layout.tile_counts():
+        adjacent = range(first, first + size)
+        if first + size <= len(names) and _votes(layout, rows, adjacent):
+            # Only a tile in the next column shows a larger board. One before may be the row's id.
+            with_next = [_Row(row[first : first + size + 1]) for row in rows]
+            if not _is_part_of_board(layout, with_next, range(size)):
+                return adjacent
+    return next((run for run in numbered if len(run) >= SURELY_TILES), [first])
+
+
+def choose(
+    layout: Layout, names: Sequence[str], rows: Rows, column: str | None, place: str, is_named: bool
+) -> Columns:
+    """The board's columns: those asked for, else `board`, else the only ones that hold boards.
+
+    `is_named` says whether the names are the user's own.
+    """
+    listed = ", ".join(quoted(name, _SHOWN_CHARACTERS) for name in names[:_SHOWN_NAMES])
+    try:
+        named = find_named(names, column or "board")
+    except InvalidInput as error:
+        raise InvalidInput(f"{place}: {error} with {option('column')}") from None
+    if named is not None:
+        return _starting_at(layout, names, rows[:SAMPLE_ROWS], named)
+    if column is not None:
+        raise InvalidInput(f"{place} has no column {quoted(column)}; its columns are {listed}")
+    found = candidates(layout, names if is_named else [], rows)
+    if len(found) > 1:
+        which = " or ".join(str(run[0] + 1) for run in found[:_SHOWN_CHOICES])
+        raise InvalidInput(
+            f"{place}: the board could be in column {which}; choose with {option('column')}"
+        )
+    if not found and len(names) != 1:
+        raise InvalidInput(
+            f"{place}: no column holds boards; name one of {listed} with {option('column')}"
+        )
+    return found[0] if found else [0]
+
+
+def with_board_columns(plan: Plan, layout: Layout, rows: Rows, column: str | None) -> Plan:
+    """The plan of a table whose cells may be objects, with the place of its board.
+
+    `meta.start` is the key `start` in the column `meta`, unless a column has that very name.
+    """
+    names = plan.names or ()
+    if not names:
+        raise InvalidInput(f"{plan.name} has no columns; write the boards in one called board")
+    outer, *path = (column or "").split(".")
+    if path and not any(same_name(name, str(column)) for name in names):
+        number = find_named(names[:SEARCHED_COLUMNS], outer)
+        if number is not None and any(value_under(row[number], *path) is not None for row in rows):
+            return plan._replace(board_columns=(number,), board_path=tuple(path))
+    return plan._replace(board_columns=tuple(choose(layout, names, rows, column, plan.name, True)))

@@ -1,0 +1,1 @@
+"""How each family of puzzles lays its boards out in text."""
