@@ -2,7 +2,7 @@
 
 The score has three parts: each tile's way home, each pair of neighbours that are not as in the
 goal, and each pair of tiles that are in their home line but the wrong way round. The weights come
-from an evolution strategy that shortened the lines of narrow beams on random 5x5 and 6x6 boards.
+from an evolution strategy that shortened the lines of narrow beams on random boards.
 """
 
 from __future__ import annotations
@@ -20,23 +20,61 @@ from ...data.tiles.board import Size
 from ..tiles import beam
 from ..tiles.space import Permutation
 
-#: The score of one step of one tile. The weights below are in steps.
+
+class _Weights(NamedTuple):
+    """What each part of the score counts for, in steps of one tile."""
+
+    #: On the squares of a tile's distances, so that far tiles set out first.
+    spread: float
+    #: Taken off for any tile away from home: while others pass, next to home is nearly as good.
+    nearly_home: float
+    #: The rim is solved first, as a tile in the middle is in everybody's way. A tile with its home
+    #: in a corner weighs e to this power times one with its home in the centre.
+    home_on_rim: float
+    #: How much more each step of a tile counts while it stands in a corner than in the centre.
+    now_on_rim: float
+    #: For neighbours that are not as in the goal, and on top of that if their homes do not touch.
+    strangers: float
+    far_apart: float
+    #: For neighbours of which one must draw level with the other; or pass it, and by each cell.
+    level: float
+    crossed: float
+    crossed_by: float
+    #: For two tiles that are reversed in their home line. At the edge they have less room to pass.
+    conflict: float
+    edge_conflict: float
+
+
+#: Tuned on 7x7 boards in the `single` metric.
+_SINGLE_WEIGHTS = _Weights(
+    spread=0.56,
+    nearly_home=1.2,
+    home_on_rim=1.1,
+    now_on_rim=1.4,
+    strangers=0.25,
+    far_apart=0.3,
+    level=0.7,
+    crossed=0.8,
+    crossed_by=0.4,
+    conflict=4.2,
+    edge_conflict=7.4,
+)
+#: Tuned on 20x20 boards in `multi`. One run carries many tiles, so their order counts for more.
+_MULTI_WEIGHTS = _Weights(
+    spread=1.0,
+    nearly_home=1.0,
+    home_on_rim=0.8,
+    now_on_rim=1.4,
+    strangers=0.0,
+    far_apart=0.5,
+    level=1.6,
+    crossed=1.3,
+    crossed_by=2.5,
+    conflict=4.7,
+    edge_conflict=9.0,
+)
+#: The score of one step of one tile.
 _STEP = 64
-#: On the squares of a tile's distances, so that far tiles set out first.
-_SPREAD = 0.43
-#: Taken off for any tile away from home: while others pass, being next to home is nearly as good.
-_NEARLY_HOME = 0.6
-#: The rim is solved first, as a tile in the middle is in everybody's way. A tile with its home in
-#: a corner weighs e to this power times one with its home in the centre.
-_HOME_ON_RIM = 0.8
-#: How much more each step of a tile counts while it stands in a corner than in the centre.
-_NOW_ON_RIM = 1.1
-#: For neighbours that are not as in the goal, and on top of that if their homes do not touch.
-_STRANGERS, _FAR_APART = 0.25, 0.42
-#: For neighbours of which one must draw level with the other; or pass it, and by each cell beyond.
-_LEVEL, _CROSSED, _CROSSED_BY = 0.3, 0.8, 0.24
-#: For two tiles that are reversed in their home line. At the edge they have less room to pass.
-_CONFLICT, _EDGE_CONFLICT = 3.2, 7.0
 #: Added for every move, so that a long detour for a small gain is not taken for progress.
 _MOVE_CHARGE = _STEP // 6
 #: Longer lines are not searched for conflicts, which would take most of the time.
@@ -65,36 +103,40 @@ class SlideRules(NamedTuple):
     keys: Array  # [tile, cell]
 
 
-def _travel_scores(rows: int, columns: int) -> Array:
+def _travel_scores(rows: int, columns: int, weights: _Weights) -> Array:
     row, column = np.divmod(np.arange(rows * columns), columns)
     down, across = abs(row[:, None] - row), abs(column[:, None] - column)
     steps = down + across
     # From -1/2 for a cell in the centre to 1/2 for one in a corner.
     rim = ((2 * row / (rows - 1) - 1) ** 2 + (2 * column / (columns - 1) - 1) ** 2 - 1) / 2
-    way = steps + _SPREAD * (down**2 + down * across + across**2) - _NEARLY_HOME * (steps > 0)
-    scores: Array = way * np.exp(_HOME_ON_RIM * rim[:, None]) + _NOW_ON_RIM * rim * steps
+    way = steps + weights.spread * (down**2 + down * across + across**2)
+    way -= weights.nearly_home * (steps > 0)
+    way *= np.exp(weights.home_on_rim * rim[:, None])
+    scores: Array = way + weights.now_on_rim * rim * steps
     return (_STEP * scores).astype(np.int32)
 
 
-def _pair_scores(rows: int, columns: int) -> Array:
+def _pair_scores(rows: int, columns: int, weights: _Weights) -> Array:
     cells = rows * columns
     row, column = np.divmod(np.arange(cells), columns)
     down, across = row - row[:, None], column - column[:, None]  # between two tiles' homes
     scores = np.zeros((4, cells + 1, cells + 1), np.int16)
     for direction, (step_down, step_across) in enumerate(STEPS):
         ahead = down * step_down + across * step_across
-        weights = _STRANGERS * ((down != step_down) | (across != step_across))
-        weights += _FAR_APART * (abs(down) + abs(across) > 1)
-        weights += _LEVEL * (ahead == 0) + (_CROSSED - _CROSSED_BY * ahead) * (ahead < 0)
-        scores[direction, :cells, :cells] = _STEP * weights
+        cost = weights.strangers * ((down != step_down) | (across != step_across))
+        cost += weights.far_apart * (abs(down) + abs(across) > 1)
+        cost += weights.level * (ahead == 0)
+        cost += (weights.crossed - weights.crossed_by * ahead) * (ahead < 0)
+        scores[direction, :cells, :cells] = _STEP * cost
     return scores
 
 
-def _line_table(rows: int, columns: int) -> Array:
+def _line_table(rows: int, columns: int, weights: _Weights) -> Array:
     def conflict(line: int, count: int, length: int) -> int:
         if length > _LONGEST_CONFLICT_LINE:
             return 0
-        return round(_STEP * (_EDGE_CONFLICT if line in (0, count - 1) else _CONFLICT))
+        is_edge = line in (0, count - 1)
+        return round(_STEP * (weights.edge_conflict if is_edge else weights.conflict))
 
     table = np.zeros((2, max(rows, columns), 4), np.int64)
     for row in range(rows):
@@ -110,14 +152,15 @@ def _rules(size: Size, metric: str) -> SlideRules:
     cells = rows * columns
     near = np.array(neighbours(rows, columns))
     row, column = np.divmod(np.arange(cells), columns)
+    weights = _SINGLE_WEIGHTS if metric == SINGLE else _MULTI_WEIGHTS
     return SlideRules(
         cells=cells,
         longest_run=1 if metric == SINGLE else max(size),
         near=np.where(near < 0, cells, near).astype(np.uint16),
-        travel=_travel_scores(rows, columns),
-        pairs=_pair_scores(rows, columns),
+        travel=_travel_scores(rows, columns, weights),
+        pairs=_pair_scores(rows, columns, weights),
         line_of=np.array([[*row, -1], [*column, -1]], np.int16),
-        lines=_line_table(rows, columns),
+        lines=_line_table(rows, columns, weights),
         keys=beam.new_keys(cells),
     )
 
