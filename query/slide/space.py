@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
 from ...data.notation import SINGLE, Move
 from ...data.slide.moves import direction_of, length_of, run, stride
@@ -53,17 +52,17 @@ class SlideSpace(Space):
         return move ^ 1
 
     def tidied(self, line: Iterable[Move]) -> MoveList:
-        steps: list[int] = []
+        runs: list[tuple[int, int]] = []  # each an axis, and how far down or right the blank goes
         for move in line:
-            direction = direction_of(move)
-            for _ in range(length_of(move)):
-                if steps and steps[-1] == direction ^ 1:
-                    steps.pop()
-                else:
-                    steps.append(direction)
+            axis, is_forwards = divmod(direction_of(move), 2)
+            length = length_of(move) if is_forwards else -length_of(move)
+            if runs and runs[-1][0] == axis:
+                length += runs.pop()[1]
+            if length:
+                runs.append((axis, length))
         if self.metric == SINGLE:
-            return steps
-        return [run(direction, len(list(same))) for direction, same in groupby(steps)]
+            return [2 * axis + (length > 0) for axis, length in runs for _ in range(abs(length))]
+        return [run(2 * axis + (length > 0), abs(length)) for axis, length in runs]
 
     def constructive_stages(self, order: Permutation) -> Iterator[Sequence[Move]]:
         return constructive_stages(self.size, order)

@@ -69,7 +69,7 @@ class AnySize:
             return result
         return result._replace(line=self._frame.restored_line(result.line or ()))
 
-    def _narrow(self, brackets: list[Bracket], budget: Budget, show: Show) -> None:
+    def _narrow(self, brackets: list[Bracket], budget: Budget, show: Show, jobs: int) -> None:
         """Take turns on some boards until all are closed, time is up, or one wants the table."""
         patterns = self._table.patterns
         while brackets := [bracket for bracket in brackets if not bracket.is_closed]:
@@ -78,13 +78,13 @@ class AnySize:
                     return
                 if patterns is not None and not bracket.has_table:
                     bracket.use_table(patterns.deepening(bracket.order))
-                bracket.take_turn(budget)
+                bracket.take_turn(budget, jobs)
                 moves = counted(len(bracket.line), "move")
                 show(f"{moves}; none is shorter than {bracket.bound:,}")
 
     def _narrow_to_the_end(self, brackets: list[Bracket], budget: Budget, show: Show) -> None:
         """`_narrow` under the watchdog, and again with the table if that was wanted."""
-        narrow = partial(self._narrow, show=show)
+        narrow = partial(self._narrow, show=show, jobs=self._settings.jobs)
         watched(narrow, [brackets], [budget], 1)
         if not (budget.is_spent() or all(bracket.is_closed for bracket in brackets)):
             self._table.fetch()
@@ -98,7 +98,7 @@ class AnySize:
         def work_on(number: int, budget: Budget) -> None:
             bracket = paused.pop(number, None)
             bracket = bracket or Bracket(self._new_space(), self._order(boards[number]))
-            self._narrow([bracket], budget, show)
+            self._narrow([bracket], budget, show, max(self._settings.jobs // len(boards), 1))
             if bracket.is_closed or budget.is_spent():
                 results[number] = self._restored(bracket.result())
             else:

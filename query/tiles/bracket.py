@@ -67,8 +67,8 @@ class Bracket:
         exact.nodes += self._exact.nodes
         self._exact, self.has_table = exact, True
 
-    def take_turn(self, budget: Budget) -> None:
-        """Try one beam; or, if that was done last, search exactly for a time in proportion."""
+    def take_turn(self, budget: Budget, jobs: int = 1) -> None:
+        """Try two beams; or, if that was done last, search exactly for a time in proportion."""
         exact, lines, longest = self._exact, self._lines, len(self.line) - 1
         if self._exact_quota or lines.is_exhausted:
             exact.run(budget, longest, self._exact_quota or _TURN_ALONE)
@@ -76,7 +76,7 @@ class Bracket:
             self._exact_quota = 0
             return
         nodes_before = lines.nodes
-        lines.try_next_beam(budget)
+        lines.try_next_beam(budget, jobs)
         is_hopeful = exact.could_rule_out(len(self.line) - 1, _IN_SIGHT * self.nodes + 1)
         share = _HOPEFUL_SHARE if is_hopeful else _HOPELESS_SHARE
         self._exact_quota = int(share * (lines.nodes - nodes_before)) + _FREE_NODES
