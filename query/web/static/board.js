@@ -1,11 +1,12 @@
 // Draws any board from its cells, and turns pointers into presses, drags and drops.
 
 import { button, byId, element, setNumbers } from "./dom.js";
+import { placeAhead } from "./geometry.js";
 
-/** @import {Cell, Margins, Position, Vector} from "./types.js" */
+/** @import {Cell, Margins, Vector} from "./types.js" */
 /**
  * @typedef {object} Hands
- * @property {(place: number) => void} press
+ * @property {(place: number, cell: Cell) => void} press
  * @property {(place: number, by: Vector) => void} drag
  * @property {(place: number, by: Vector) => void} drop
  */
@@ -15,22 +16,30 @@ const DRAG_PIXELS = 8;
 /** Rows that are set half a cell apart are this close, so that their triangles are equilateral. */
 const TRIANGULAR_PITCH = Math.sqrt(3) / 2;
 /** Labels stand to the left and below. This much room on the other sides centres the board. */
-const AXIS_COUNTERWEIGHT = 0.5;
+const AXIS_COUNTERWEIGHT = 0.15;
+/** A label needs less than its cell. This much is cut from its outer side, to leave pegs larger. */
+const AXIS_TRIM = 0.3;
 const MOVE_MILLISECONDS = 170;
+/** @type {Record<string, string | undefined>} */
+const SPOKEN_KINDS = { hole: "empty", spot: "no hole" };
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Cell} cell */
 function spoken(cell) {
   const place = cell.name || `row ${cell.y + 1}, column ${cell.x + 1}`;
-  const content = cell.kind === "hole" ? "empty" : `${cell.kind} ${cell.label}`.trim();
+  const content = SPOKEN_KINDS[cell.kind] ?? `${cell.kind} ${cell.label}`.trim();
   return `${content}, ${place}${cell.home ? ", home" : ""}`;
 }
 
-export class BoardView {
+class BoardView {
   /** @type {number | null} The place that was picked up, to jump or to swap. */
   selected = null;
   /** The place that the keyboard is on. */
   cursor = 0;
+  /** @type {{place: number, by: Vector} | null} The piece that is being dragged. */
+  dragged = null;
+  /** @type {Hands | null} */
+  hands = null;
 
   /** @type {HTMLElement[]} */ #places = [];
   /** @type {Cell[]} */ #cells = [];
@@ -40,16 +49,11 @@ export class BoardView {
   #pitch = 1;
   #wasDragged = false;
 
-  /** @param {Hands} hands */
-  constructor(hands) {
-    this.hands = hands;
-  }
-
   /**
-   * @param {Position} position
+   * @param {Cell[]} cells
    * @param {Margins} margins
    */
-  draw({ cells }, margins) {
+  draw(cells, margins) {
     const layout = cells.map(({ x, y, kind }) => `${x},${y},${kind === "axis"}`).join(" ");
     if (layout !== this.#layout) this.#layOut(cells);
     this.#layout = layout;
@@ -68,12 +72,14 @@ export class BoardView {
   /** @param {Cell[]} cells */
   #layOut(cells) {
     const xs = cells.map((cell) => cell.x);
-    this.#left = Math.min(...xs);
     this.#pitch = xs.every(Number.isInteger) ? 1 : TRIANGULAR_PITCH;
-    const padding = cells.some((cell) => cell.kind === "axis") ? AXIS_COUNTERWEIGHT : 0;
-    this.#top = -padding;
+    const ys = cells.map((cell) => cell.y * this.#pitch);
+    const hasAxes = cells.some((cell) => cell.kind === "axis");
+    const [trim, padding] = hasAxes ? [AXIS_TRIM, AXIS_COUNTERWEIGHT] : [0, 0];
+    this.#left = Math.min(...xs) + trim;
+    this.#top = Math.min(...ys) - padding;
     const columns = Math.max(...xs) - this.#left + 1 + padding;
-    const rows = Math.max(...cells.map((cell) => cell.y)) * this.#pitch + 1 + padding;
+    const rows = Math.max(...ys) - this.#top + 1 - trim;
     setNumbers(byId("board"), { columns, rows });
     this.#places = cells.map((cell, place) => {
       const target = cell.kind === "axis" ? element("span", "") : this.#pressable(place);
@@ -88,7 +94,10 @@ export class BoardView {
 
   /** @param {number} place */
   #pressable(place) {
-    const target = button("", () => this.#wasDragged || this.hands.press(place));
+    const target = button(
+      "",
+      () => this.#wasDragged || this.hands?.press(place, this.#cells[place]),
+    );
     target.tabIndex = -1;
     target.addEventListener("focus", () => {
       this.#places[this.cursor].tabIndex = -1;
@@ -113,12 +122,15 @@ export class BoardView {
       const by = { x: x / pixels, y: y / pixels / this.#pitch };
       if (event.type === "pointermove") {
         this.#wasDragged ||= Math.hypot(x, y) >= DRAG_PIXELS;
-        if (this.#wasDragged) this.hands.drag(place, by);
+        if (!this.#wasDragged) return;
+        this.dragged = { place, by };
+        this.hands?.drag(place, by);
         return;
       }
       following.abort();
+      this.dragged = null;
       if (this.#wasDragged)
-        this.hands.drop(place, event.type === "pointerup" ? by : { x: 0, y: 0 });
+        this.hands?.drop(place, event.type === "pointerup" ? by : { x: 0, y: 0 });
       setTimeout(() => {
         this.#wasDragged = false; // only now, since the click that ends a drag is no press
       });
@@ -140,6 +152,16 @@ export class BoardView {
   /** @param {number} place */
   focus(place) {
     this.#places[place].focus();
+  }
+
+  /** @param {Vector} way Move the keyboard to the next place this way. */
+  moveCursor(way) {
+    this.focus(placeAhead(this.#cells, this.cursor, way));
+  }
+
+  /** @param {number[]} places Those of a move that is pointed at. */
+  light(places) {
+    this.markPlaces("lit", (_, place) => places.includes(place));
   }
 
   /** @param {number | null} place */
@@ -210,3 +232,5 @@ export class BoardView {
     return this.animate(this.piece(place), keyframes, points.length);
   }
 }
+
+export const view = new BoardView();

@@ -1,11 +1,15 @@
 // The one dialog, which asks for a few pieces of text and stays open until the server takes them.
 
-import { byId, element, setText } from "./dom.js";
+import { pause } from "./autoplay.js";
+import { messageOf } from "./banner.js";
+import { byId, element, sentence, setText } from "./dom.js";
+import { clearQueue, inTurn } from "./queue.js";
 
-/** @import {Field, Params, Session} from "./types.js" */
+/** @import {Field, Params} from "./types.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 const form = /** @type {HTMLFormElement} */ (byId("dialog-form"));
+let isWorking = false;
 
 /** @param {Field} field */
 function labelled({ name, label, value = "", example = "", rows }) {
@@ -16,34 +20,45 @@ function labelled({ name, label, value = "", example = "", rows }) {
   return element("label", "field", element("span", "", label), input);
 }
 
+/** @param {string} message */
+function showError(message) {
+  byId("dialog-status").className = "error";
+  setText("dialog-status", sentence(message));
+}
+
+function cancel() {
+  if (isWorking) clearQueue();
+  dialog.close();
+}
+
 /**
- * @param {Session} session
  * @param {string} title
  * @param {Field[]} fields
- * @param {(given: Params) => Promise<void>} submit Its error is shown in the dialog.
+ * @param {(given: Params) => Promise<unknown>} submit Run in its turn. Its error is shown here.
+ * @param {string} error What is already known to be wrong with the fields.
  */
-export function askFor(session, title, fields, submit) {
+export function askFor(title, fields, submit, error = "") {
+  pause();
   setText("dialog-title", title);
-  setText("dialog-status", "");
+  showError(error);
   byId("dialog-fields").replaceChildren(...fields.map(labelled));
   form.onsubmit = async (event) => {
     event.preventDefault();
+    if (isWorking) return;
+    const given = /** @type {Params} */ (Object.fromEntries(new FormData(form)));
+    isWorking = true;
     byId("dialog-status").className = "";
     setText("dialog-status", "Working…");
     try {
-      await submit(/** @type {Params} */ (Object.fromEntries(new FormData(form))));
+      await inTurn(() => submit(given));
       dialog.close();
-    } catch (error) {
-      if (!(error instanceof Error) || error.name === "AbortError") return;
-      byId("dialog-status").className = "error";
-      setText("dialog-status", error.message);
+    } catch (refusal) {
+      showError(messageOf(refusal));
     }
-  };
-  dialog.oncancel = () => session.interrupt();
-  byId("dialog-cancel").onclick = () => {
-    session.interrupt();
-    dialog.close();
+    isWorking = false;
   };
   dialog.showModal();
   form.querySelector(/** @type {"input"} */ ("input, textarea"))?.select();
 }
+
+dialog.oncancel = byId("dialog-cancel").onclick = cancel;

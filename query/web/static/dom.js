@@ -61,17 +61,31 @@ export function setNumbers(target, numbers) {
 }
 
 /**
- * Replace a list's items. If the focus was on one, it goes to the new item in that place.
+ * Replace a list's items, and return whether they differ. Equal ones are left alone, so that a press
+ * or an open menu is not cut short. If the focus was on an item, it goes to the new one in its place.
  * @param {HTMLElement} list
  * @param {HTMLElement[]} items
  */
 export function refill(list, items) {
-  const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
+  const old = [...list.children];
+  if (old.length === items.length && old.every((item, at) => item.isEqualNode(items[at]))) {
+    return false;
+  }
+  const focused = old.findIndex((item) => item.contains(document.activeElement));
   list.replaceChildren(...items);
-  if (focused < 0) return;
   const heir = items[Math.min(focused, items.length - 1)];
   heir?.querySelector(/** @type {"button"} */ ("button, select"))?.focus({ preventScroll: true });
+  return true;
 }
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * A message with a capital letter and a full stop.
+ * @param {string} message
+ */
+export const sentence = (message) => message && `${capitalised(message)}.`;
 
 /**
  * `1 move`, `2 moves`, `181,440 boards`.

@@ -1,24 +1,23 @@
 // Where the position stands among all those in its table.
 
+import { analysis } from "./analysis.js";
 import { ask } from "./api.js";
+import { changed } from "./changes.js";
 import { byId, counted, element, setNumbers, setText } from "./dom.js";
+import { game } from "./game.js";
 
-/** @import {Scene} from "./types.js" */
 /** @typedef {{histogram: number[], parameters: {kind: string}}} Table */
 
 /** @type {Map<string, Table | null>} Null while it is being fetched. */
 const tables = new Map();
 const NEVER = new AbortController().signal;
 
-/**
- * @param {string} name
- * @param {() => void} onLoad
- */
-async function load(name, onLoad) {
+/** @param {string} name */
+async function load(name) {
   tables.set(name, null);
   try {
     tables.set(name, (await ask("info", { table: name }, NEVER)).tables[0]);
-    onLoad();
+    changed();
   } catch {
     tables.delete(name); // it is not built yet, so a later position asks again
   }
@@ -41,10 +40,10 @@ function standing(counts, distance, isWhole) {
   return `${peers} ${distance && !percent ? "Under 0.1" : percent}% are nearer.`;
 }
 
-/** @param {Scene} scene */
-export function showHistogram({ session, position: { table: name } }) {
-  const { answer } = session;
-  if (name && answer && !tables.has(name)) load(name, () => session.onChange());
+export function showHistogram() {
+  const { board, table: name } = game.position;
+  const answer = analysis.answerFor(board);
+  if (name && answer && !tables.has(name)) load(name);
   const table = name ? tables.get(name) : null;
   byId("standing").hidden = !table;
   if (!table) return;

@@ -1,9 +1,12 @@
 // Peg solitaire: pick a peg and then where it lands, or drag it there.
 
+import { view } from "./board.js";
 import { counted, element } from "./dom.js";
-import { along, arrowOf, between, length } from "./geometry.js";
+import { game } from "./game.js";
+import { along, between, length } from "./geometry.js";
+import { finishPlace, togglePeg } from "./holes.js";
 
-/** @import {Cell, LegalMove, Mark, Menu, Puzzle, Scene} from "./types.js" */
+/** @import {Cell, Mark, Menu, Move, Puzzle, Vector} from "./types.js" */
 
 /** The boards that have a name, each at a usual start. */
 const STARTS = {
@@ -14,65 +17,96 @@ const STARTS = {
   "6x6:b2": "6 × 6",
   "triangle:a1": "Triangle",
 };
-/** A jump's mark stands this share of the way to where the peg lands: beside the peg. */
-const MARK_SHARE = 0.25;
+/**
+ * A jump's mark stands this share of the way along it: between the peg that it takes and its hole.
+ * No other jump ends through that gap, though two may begin through one.
+ */
+const MARK_SHARE = 0.75;
+/** On a triangular board the wide marks of chains stand alternately higher and lower, by this share. */
+const STAGGER = 0.08;
+/** The marks of chains that end in one hole stand this far apart, in cells. */
+const STACK_PITCH = 0.55;
 /** A peg that is dropped this near to a hole's centre, in cells, falls into it. */
 const DROP_REACH = 0.6;
 
-/** @param {LegalMove} move */
+/** @param {Move} move */
 const startOf = ({ paths: [path] }) => path[0];
-/** @param {LegalMove} move */
+/** @param {Move} move */
 const endOf = ({ paths: [path] }) => path[path.length - 1];
+/** @param {Move} move */
+const jumpsOf = ({ paths: [path] }) => path.length - 1;
 
 /**
- * One mark for each group of moves, with the shortest move first.
- * @param {LegalMove[]} moves
- * @param {(move: LegalMove) => Mark["at"]} whereIs Moves at one point are a group.
+ * Some moves in groups, each with its shortest move first.
+ * @param {Move[]} moves
+ * @param {(move: Move) => unknown} keyOf
  */
-function grouped(moves, whereIs) {
-  /** @type {Map<string, Mark>} */
-  const marks = new Map();
-  for (const move of moves.toSorted((a, b) => a.paths[0].length - b.paths[0].length)) {
-    const at = whereIs(move);
-    const mark = marks.get(`${at.x},${at.y}`) ?? { at, moves: [] };
-    mark.moves.push(move);
-    marks.set(`${at.x},${at.y}`, mark);
+function grouped(moves, keyOf) {
+  /** @type {Map<unknown, Move[]>} */
+  const groups = new Map();
+  for (const move of moves.toSorted((a, b) => jumpsOf(a) - jumpsOf(b))) {
+    groups.set(keyOf(move), [...(groups.get(keyOf(move)) ?? []), move]);
   }
-  return [...marks.values()];
+  return [...groups.values()];
+}
+
+/** @param {number | null} peg */
+const movesOf = (peg) => game.position.legal_moves.filter((move) => startOf(move) === peg);
+
+/**
+ * A mark for each jump, with the value of the best chain that begins with it.
+ * @returns {Mark[]}
+ */
+function jumpMarks() {
+  const { legal_moves, cells, metric } = game.position;
+  return grouped(legal_moves, ({ paths: [[from, to]] }) => `${from} ${to}`).map((moves) => {
+    const from = cells[startOf(moves[0])];
+    const jump = between(from, cells[endOf(moves[0])]);
+    const points = { x: Math.sign(jump.x), y: Math.sign(jump.y) };
+    const isStaggered = metric === "multi" && jump.x !== 0 && jump.y !== 0;
+    const share = MARK_SHARE + (isStaggered ? STAGGER * points.x : 0);
+    return { at: along(from, jump, share), moves, points };
+  });
 }
 
 /**
- * Where a peg can land, each with the one move that the board plays for that.
- * @param {Scene} scene
+ * A mark for each move of a peg, where it ends. If the hole does not say which is meant, they are
+ * buttons.
  * @param {number} peg
  * @returns {Mark[]}
  */
-function landings({ position: { legal_moves, cells } }, peg) {
-  const moves = legal_moves.filter((move) => startOf(move) === peg && endOf(move) !== peg);
-  const marks = grouped(moves, (move) => cells[endOf(move)]);
-  return marks.map(({ at, moves: [shortest] }) => ({ at, moves: [shortest] }));
+function landingMarks(peg) {
+  return grouped(movesOf(peg), endOf).flatMap((moves) => {
+    const { x, y } = game.position.cells[endOf(moves[0])];
+    const isButton = moves.length > 1 || endOf(moves[0]) === peg;
+    return moves.map((move, rank) => ({
+      at: { x, y: y + STACK_PITCH * (rank - (moves.length - 1) / 2) },
+      moves: [move],
+      sign: isButton ? `${counted(jumpsOf(move), "jump")} ` : "",
+      isButton,
+    }));
+  });
 }
 
 /**
- * Jump the selected peg to a point, if it can land there.
- * @param {Scene} scene
- * @param {Mark["at"]} point
+ * The shortest move that takes a peg to a point.
+ * @param {number | null} peg
+ * @param {Vector} point
  */
-function jumpTo(scene, point) {
-  const { selected } = scene.view;
-  const marks = selected === null ? [] : landings(scene, selected);
-  const [move] = marks.find(({ at }) => length(between(at, point)) < DROP_REACH)?.moves ?? [];
-  if (move) scene.session.play((now) => now.legal_moves.find((each) => each.move === move.move));
-  return Boolean(move);
+function moveTo(peg, point) {
+  /** @param {Move} move */
+  const endsThere = (move) =>
+    endOf(move) !== peg && length(between(game.position.cells[endOf(move)], point)) < DROP_REACH;
+  return grouped(movesOf(peg).filter(endsThere), endOf)[0]?.[0];
 }
 
 /**
  * Let the peg that a jump takes fade away; or come back, where the jump is undone.
- * @param {Scene} scene
  * @param {Cell} from
  * @param {Cell} to
  */
-function showTaking({ view, position: { cells } }, from, to) {
+function showTaking(from, to) {
+  const { cells } = game.position;
   const middle = along(from, between(from, to), 0.5);
   const place = cells.findIndex((cell) => length(between(cell, middle)) === 0);
   const fading = [
@@ -88,28 +122,23 @@ function showTaking({ view, position: { cells } }, from, to) {
   view.animate(taken, fading, 2).onfinish = () => taken.remove();
 }
 
-/**
- * @param {Scene} scene
- * @returns {Menu[]}
- */
-function menus({ session, position }) {
-  const { address } = session;
-  const { finish = "" } = address;
-  const holes = new Set([...position.cells.map((cell) => cell.name), finish].filter(Boolean));
+/** @returns {Menu[]} */
+function menus() {
+  const { default_names: holes, cells } = game.position;
   /** @type {Menu["choices"]} */
-  const finishes = [...holes].map((hole) => [hole, `Hole ${hole}`]);
+  const finishes = holes.map((hole, place) => [hole, `Hole ${cells[place].name}`]);
   return [
     {
       label: "Board",
       value: "",
       choices: [["", "New game…"], ...Object.entries(STARTS)],
-      choose: (board) => session.report(session.open({ ...address, board, finish: "" })),
+      choose: (board) => game.begin(board, { finish: "" }),
     },
     {
       label: "Finish",
-      value: finish,
+      value: holes[finishPlace()] ?? "",
       choices: [["", "Anywhere"], ...finishes],
-      choose: (hole) => session.report(session.open({ ...address, finish: hole })),
+      choose: (finish) => game.setOptions({ finish }),
     },
   ];
 }
@@ -120,57 +149,56 @@ export const peg = {
   firstBoard: "english:d4",
   howToPlay: "Pick a peg and then where it lands, or drag it. Labels show the fewest pegs left.",
   howToEdit: "Pick a hole to put a peg in, or to take one out.",
+  whyUnsolvable: "No line of jumps leaves a single peg in the finish. Undo, or choose another.",
   metricNames: { single: "One jump", multi: "A chain" },
-  readingOption: { name: "symbols", label: "Symbols for peg, hole and no hole", example: "o.#" },
+  readingOptions: [{ name: "symbols", label: "Symbols for peg, hole and no hole", example: "o.#" }],
   usualDistance: "10",
-  shape: (position) => ({ shape: position.board }),
   menus,
-  describe: ({ paths: [path] }) => (path.length > 2 ? counted(path.length - 1, "jump") : ""),
+  describe: (move) => (jumpsOf(move) > 1 ? counted(jumpsOf(move), "jump") : ""),
   margins: () => ({ before: 0, after: 0 }),
+  edit: togglePeg,
 
-  marks(scene) {
-    const { legal_moves, cells } = scene.position;
-    if (scene.view.selected !== null) return landings(scene, scene.view.selected);
-    /** @param {LegalMove} move */
-    const firstJump = ({ paths: [[from, to]] }) => between(cells[from], cells[to]);
-    const marks = grouped(legal_moves, (move) =>
-      along(cells[startOf(move)], firstJump(move), MARK_SHARE),
-    );
-    return marks.map((mark) => ({ ...mark, sign: arrowOf(firstJump(mark.moves[0])) }));
+  // Only a board that is drawn for a distance can be won, so "any" is every distance.
+  sampling(distance) {
+    const { board, default_names: holes, metric } = game.position;
+    // A best line's chains are about two jumps long, and they are searched for.
+    const farthest = metric === "multi" ? Math.min(holes.length / 3, 8) : holes.length - 2;
+    return { shape: board, distance: distance || `1-${Math.max(Math.floor(farthest), 1)}` };
   },
 
-  animate(scene, [path]) {
-    const stops = path.map((place) => scene.position.cells[place]);
+  joined: (last, next) =>
+    endOf(last) === startOf(next) ? `${last.default_name} ${next.default_name}` : null,
+
+  marks() {
+    const picked = view.dragged?.place ?? view.selected;
+    return picked === null || !movesOf(picked).length ? jumpMarks() : landingMarks(picked);
+  },
+
+  animate([path]) {
+    const stops = path.map((place) => game.position.cells[place]);
     const [earlier, last] = [stops.slice(0, -1), stops[stops.length - 1]];
-    scene.view.glide(
+    view.glide(
       path[path.length - 1],
       earlier.map((stop) => between(last, stop)),
     );
-    for (const [leg, stop] of earlier.entries()) showTaking(scene, stop, stops[leg + 1]);
+    for (const [leg, stop] of earlier.entries()) showTaking(stop, stops[leg + 1]);
   },
 
-  press(scene, place) {
-    const cell = scene.position.cells[place];
-    if (jumpTo(scene, cell)) return;
-    scene.view.select(cell.kind === "peg" && place !== scene.view.selected ? place : null);
+  async press(place) {
+    const cell = game.position.cells[place];
+    const move = moveTo(view.selected, cell);
+    if (move) return game.play(move);
+    view.select(cell.kind === "peg" && place !== view.selected ? place : null);
   },
 
-  drag({ view, position }, place, by) {
-    if (position.cells[place].kind !== "peg") return;
-    view.select(place);
-    view.hold([place], by);
+  drag(place, by) {
+    if (game.position.cells[place].kind === "peg") view.hold([place], by);
   },
 
-  drop(scene, place, by) {
-    scene.view.hold([]);
-    if (!jumpTo(scene, along(scene.position.cells[place], by, 1))) scene.view.select(null);
+  async drop(place, by) {
+    view.select(null);
+    await game.play(moveTo(place, along(game.position.cells[place], by, 1)));
   },
 
-  arrow: () => false,
-
-  edit({ position }, place) {
-    const hole = [...position.board.matchAll(/[o.]/g)][place];
-    const { board } = position;
-    return board.slice(0, hole.index) + (hole[0] === "o" ? "." : "o") + board.slice(hole.index + 1);
-  },
+  arrow: async (way) => view.moveCursor(way),
 };

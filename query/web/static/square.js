@@ -1,18 +1,18 @@
 // The Rubik square: drag a row or a column, and it wraps round.
 
+import { view } from "./board.js";
 import { setNumbers } from "./dom.js";
+import { game } from "./game.js";
 import { along, arrowOf, between, length, mainWay, wayName } from "./geometry.js";
 import { sizeMenu, sizeOf, tilePuzzle } from "./tiles.js";
 
-/** @import {BoardView, Cell, Mark, Paths, Position, Puzzle, Vector} from "./types.js" */
+/** @import {Cell, Mark, Paths, Position, Puzzle, Vector} from "./types.js" */
 
 /** Shifts by more places than this have no room beside the board. Dragging shows their values. */
 const MOST_MARKED = 2;
 /** In cells, for a board of four: from the edge to the first mark, and from there to the next. */
 const [FIRST_MARK, NEXT_MARK] = [0.48, 0.58];
 
-/** @type {{place: number, by: Vector} | null} The tile that is being dragged. */
-let dragged = null;
 /** Where a dropped line still stands, in cells past its place, until its moves have been made. */
 let slack = 0;
 
@@ -59,23 +59,30 @@ function pull(cells, place, by) {
 }
 
 /**
+ * The move that takes a tile from one place to another.
+ * @param {Position} position
+ * @param {number} start
+ * @param {number | undefined} end
+ */
+function carrying({ legal_moves }, start, end) {
+  return legal_moves.find(({ paths }) => paths.some(([from, to]) => from === start && to === end));
+}
+
+/**
  * The move that takes a tile so many places along its line.
  * @param {Position} position
  * @param {number[]} line
  * @param {number} places
  */
-function shifting({ legal_moves }, line, places) {
-  const [start, end] = [line[0], line.at(places % line.length)];
-  return legal_moves.find(({ paths }) => paths.some(([from, to]) => from === start && to === end));
-}
+const shifting = (position, line, places) =>
+  carrying(position, line[0], line.at(places % line.length));
 
 /**
  * Give each tile of a line a copy beyond either end, so that it is seen to wrap round.
- * @param {BoardView} view
  * @param {number[]} line
  * @param {Vector} axis
  */
-function showWrapping(view, line, axis) {
+function showWrapping(line, axis) {
   for (const piece of line.map((place) => view.piece(place))) {
     const [face] = piece.children;
     const copies = [-line.length, line.length].map((places) => {
@@ -111,7 +118,7 @@ function edgeMarks(position) {
     const edge = cells[way.x + way.y > 0 ? line[line.length - 1] : line[0]];
     const beyond = (FIRST_MARK + NEXT_MARK * (places - 1)) * markScale(position);
     const sign = arrowOf(way).repeat(places);
-    return [{ at: along(edge, way, 0.5 + beyond), moves: [move], sign }];
+    return [{ at: along(edge, way, 0.5 + beyond), moves: [move], sign, isButton: true }];
   });
 }
 
@@ -122,15 +129,25 @@ export const square = {
   firstBoard: "1 2 11 4/6 7 15 5/9 10 3 12/16 13 8 14",
   howToPlay: "Drag a row or a column. On the board, Shift with an arrow key does the same.",
   metricNames: { multi: "Any shift", single: "One place" },
-  menus: (scene) => [sizeMenu(scene)],
+  menus: () => [sizeMenu()],
 
-  describe({ paths }, cells) {
+  describe({ paths }) {
+    const { cells } = game.position;
     const [shift, first] = [shiftOf(paths, cells), cells[paths[0][0]]];
     const line = shift.x ? `row ${first.y + 1}` : `column ${first.x + 1}`;
     return `${line} ${wayName(shift)} ${length(shift)}`;
   },
 
-  margins(position) {
+  // Two shifts of one line make one, unless the second undoes the first.
+  joined(last, next) {
+    const isSameLine = last.paths.every(([place]) => next.paths.some(([from]) => from === place));
+    const [start, middle] = last.paths[0];
+    const end = next.paths.find(([from]) => from === middle)?.[1];
+    return (isSameLine && carrying(game.position, start, end)?.default_name) || null;
+  },
+
+  margins() {
+    const { position } = game;
     const shifts = position.legal_moves.map(({ paths }) => length(shiftOf(paths, position.cells)));
     const { rows, columns } = sizeOf(position);
     /** @param {number} marks */
@@ -142,7 +159,8 @@ export const square = {
     return { before: room(backwards), after: room(forwards) };
   },
 
-  marks({ position }) {
+  marks() {
+    const [{ position }, { dragged }] = [game, view];
     if (!dragged) return edgeMarks(position);
     const { line, places } = pull(position.cells, dragged.place, dragged.by);
     const move = shifting(position, line, Math.round(places));
@@ -150,41 +168,41 @@ export const square = {
     return move ? [{ at: { x: at.x, y: at.y - 0.7 }, moves: [move] }] : [];
   },
 
-  animate({ view, position: { cells } }, paths) {
+  animate(paths) {
+    const { cells } = game.position;
     const shift = shiftOf(paths, cells);
     const { line, axis, places } = pull(cells, paths[0][0], shift);
     const start = slack ? wrapped(slack - places, line.length) : -(shift.x + shift.y);
     slack = slack && Math.abs(start) > 0.5 ? start : 0;
-    showWrapping(view, line, axis);
+    showWrapping(line, axis);
     for (const place of line) view.glide(place, [along({ x: 0, y: 0 }, axis, start)]);
   },
 
-  press() {},
+  async press() {},
 
-  drag({ view, position: { cells } }, place, by) {
-    const { line, axis, places } = pull(cells, place, by);
-    dragged = { place, by };
-    showWrapping(view, line, axis);
+  drag(place, by) {
+    const { line, axis, places } = pull(game.position.cells, place, by);
+    showWrapping(line, axis);
     view.hold(line, along({ x: 0, y: 0 }, axis, places));
   },
 
-  drop({ session, view, position }, place, by) {
-    const { line, places } = pull(position.cells, place, by);
+  async drop(place, by) {
+    const { line, places } = pull(game.position.cells, place, by);
     const whole = Math.round(places);
-    dragged = null;
-    slack = whole ? places : 0;
-    if (!whole) view.hold([]);
-    const steps = shifting(position, line, whole)
-      ? [whole]
-      : Array(Math.abs(whole)).fill(Math.sign(whole));
-    for (const step of steps) session.play((now) => shifting(now, line, step));
+    const isOneMove = shifting(game.position, line, whole) !== undefined;
+    const steps = isOneMove ? [whole] : Array(Math.abs(whole)).fill(Math.sign(whole));
+    slack = places;
+    try {
+      for (const step of steps) await game.play(shifting(game.position, line, step));
+    } finally {
+      slack = 0;
+    }
   },
 
-  arrow({ session, view, position: { cells } }, way, withShift) {
-    if (!withShift) return false;
-    const line = lineOf(cells, view.cursor, way);
-    session.play((now) => shifting(now, line, way.x + way.y));
-    view.focus(line[(line.indexOf(view.cursor) + way.x + way.y + line.length) % line.length]);
-    return true;
+  async arrow(way, withShift) {
+    if (!withShift) return view.moveCursor(way);
+    const [line, places] = [lineOf(game.position.cells, view.cursor, way), way.x + way.y];
+    view.focus(line[(line.indexOf(view.cursor) + places + line.length) % line.length]);
+    await game.play(shifting(game.position, line, places));
   },
 };

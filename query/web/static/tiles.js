@@ -1,11 +1,15 @@
-// What the two puzzles of tiles share: their sizes, and editing by swaps.
+// What the two puzzles of tiles share: their sizes, their goals, and editing by swaps.
 
+import { messageOf, tell } from "./banner.js";
+import { view } from "./board.js";
 import { askFor } from "./dialog.js";
+import { game, randomBoard } from "./game.js";
 
-/** @import {Menu, Position, Scene} from "./types.js" */
+/** @import {Menu, Params, Position} from "./types.js" */
 
 const SIZES = ["2x2", "2x3", "2x4", "2x5", "3x3", "3x4", "4x4", "5x5", "6x6", "8x8", "10x10"];
-export const OTHER = "other";
+/** The goals that have a name fit any size. A goal that is a board has a size of its own. */
+const NAMED_GOAL = /^(last|first|snail)$/i;
 
 /** @param {Position} position */
 export function sizeOf({ cells }) {
@@ -13,52 +17,93 @@ export function sizeOf({ cells }) {
   return { rows: last.y + 1, columns: last.x + 1 };
 }
 
-/** @param {Position} position */
-function shape(position) {
-  const { rows, columns } = sizeOf(position);
-  return { size: `${rows}x${columns}` };
+function sizeName() {
+  const { rows, columns } = sizeOf(game.position);
+  return `${rows}x${columns}`;
+}
+
+/** @param {string} size */
+const spaced = (size) => size.replace("x", " × ");
+
+/** @param {string} size */
+async function setSize(size) {
+  const goal = NAMED_GOAL.test(game.options.goal) ? game.options.goal : "";
+  await game.begin(await randomBoard(game.puzzle, { ...game.options, goal, size }), { goal });
+}
+
+/** @returns {Menu} */
+export function sizeMenu() {
+  const label = "Size: rows × columns, up to 400 cells";
+  return {
+    label: "Size",
+    value: sizeName(),
+    choices: [...new Set([...SIZES, sizeName()])].map((size) => [size, spaced(size)]),
+    choose: setSize,
+    askForOther() {
+      const field = { name: "size", label, value: spaced(sizeName()) };
+      askFor("Another size", [field], ({ size }) => setSize(size));
+    },
+  };
 }
 
 /**
- * @param {Scene} scene
+ * Judge the game against another goal; or begin a new one, if the goal has other tiles.
+ * @param {string} goal
+ */
+async function setGoal(goal) {
+  try {
+    await game.setOptions({ goal });
+  } catch (error) {
+    if (!messageOf(error)) throw error;
+    const size = !goal || NAMED_GOAL.test(goal) ? sizeName() : "";
+    await game.begin(await randomBoard(game.puzzle, { ...game.options, goal, size }), { goal });
+    tell("notice", "this goal has other tiles, so here is a new board. Undo brings back the last");
+  }
+}
+
+/**
+ * @param {Params} named The goals that the menu lists, the default first.
  * @returns {Menu}
  */
-export function sizeMenu({ session, position }) {
-  const { size } = shape(position);
-  const { goal = "", ...address } = session.address;
-  const keptGoal = /\d/.test(goal) ? "" : goal; // a goal that is a board has a size of its own
-  /** @param {string} wanted */
-  const open = (wanted) => session.openRandom({ ...address, goal: keptGoal }, { size: wanted });
-  const field = { name: "size", label: "Rows x columns, up to 400 cells", value: size };
-  /** @type {Menu["choices"]} */
-  const sizes = [...new Set([...SIZES, size])].map((each) => [each, each.replace("x", " × ")]);
+export function goalMenu(named) {
+  const goal = game.options.goal ?? Object.keys(named)[0];
+  const label = "Goal: the board to reach";
   return {
-    label: "Size",
-    value: size,
-    choices: [...sizes, [OTHER, "Other…"]],
-    choose(value) {
-      if (value === OTHER) askFor(session, "Another size", [field], (given) => open(given.size));
-      else session.report(open(value));
+    label: "Goal",
+    value: goal,
+    choices: Object.entries(Object.hasOwn(named, goal) ? named : { ...named, [goal]: "Your own" }),
+    choose: setGoal,
+    askForOther() {
+      const board = Object.hasOwn(named, goal) ? game.position.board : goal;
+      const field = { name: "goal", label, value: board.replaceAll("/", "\n"), rows: 5 };
+      askFor("Another goal", [field], (given) => setGoal(given.goal.trim()));
     },
   };
 }
 
 export const tilePuzzle = {
   howToEdit: "Pick two places to swap them.",
-  readingOption: { name: "size", label: "Size, if the text shows no rows", example: "3x4" },
+  whyUnsolvable:
+    "The tiles' order has the wrong parity, which no move changes. " +
+    "Swapping any two tiles in Edit repairs it.",
+  readingOptions: [
+    { name: "size", label: "Size, if the text shows no rows", example: "3 × 4" },
+    { name: "order", label: "Order of such a list: rows or columns", example: "rows" },
+  ],
   usualDistance: "",
-  shape,
 
-  /**
-   * @param {Scene} scene
-   * @param {number} place
-   */
-  edit({ view, position }, place) {
+  /** @param {string} distance */
+  sampling: (distance) => ({ size: sizeName(), distance }),
+
+  /** @param {number} place */
+  async edit(place) {
     const first = view.selected;
     view.select(first === null ? place : null);
-    if (first === null || first === place) return null;
-    const tiles = position.board.split(/[ /]/);
+    if (first === null) return;
+    const { board } = game.position;
+    const tiles = board.split(/[ /]/);
+    if (tiles[first] === tiles[place]) return;
     [tiles[first], tiles[place]] = [tiles[place], tiles[first]];
-    return position.board.replace(/\d+/g, () => tiles.shift() ?? "");
+    await game.begin(board.replace(/[^ /]+/g, () => tiles.shift() ?? ""));
   },
 };

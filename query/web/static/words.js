@@ -1,40 +1,12 @@
-// What answers are worth, and how they are put in words. An unproven value always says so.
+// Answers and losses in words. An unproven value always says so.
 
+import { isWon, removesPegs } from "./answers.js";
 import { counted } from "./dom.js";
 
-/** @import {Answer} from "./types.js" */
-
-/** @param {Answer} answer */
-const removesPegs = (answer) => answer.pegs_left !== undefined;
+/** @import {Answer, Loss} from "./types.js" */
 
 /**
- * The better of two answers for one board. Of equals it is the first, so that a line stays put.
- * @param {Answer | null} known
- * @param {Answer} found
- * @returns {Answer}
- */
-export function better(known, found) {
-  if (known && known.status !== "unproven") return known;
-  if (!known || found.status !== "unproven" || known.distance === null) return found;
-  if (found.distance === null) return known;
-  const gain = (known.pegs_left ?? 0) - (found.pegs_left ?? 0) || known.distance - found.distance;
-  const lower_bound = Math.max(known.lower_bound ?? 0, found.lower_bound ?? 0);
-  return { ...(gain > 0 ? found : known), lower_bound };
-}
-
-/**
- * What an answer tells of the board after the first move of its line.
- * @param {Answer} answer
- * @returns {Answer}
- */
-export function afterFirstMove(answer) {
-  const moves = answer.moves?.slice(1) ?? [];
-  const lower_bound = Math.max((answer.lower_bound ?? 0) - (removesPegs(answer) ? 0 : 1), 0);
-  return { ...answer, moves, distance: moves.length, lower_bound, moves_lower_bound: undefined };
-}
-
-/**
- * A value in a few characters: `14`, `≤ 52`, or for pegs those left and perhaps the moves.
+ * A value in a few characters: `14`, `≤52`, or for pegs those left and perhaps the moves.
  * @param {Answer} answer
  * @param {boolean} withMoves
  */
@@ -73,31 +45,30 @@ export function longValue(answer) {
  */
 export function headline(answer) {
   const { status, distance, pegs_left: pegs } = answer;
-  if (status === "unsolvable") return ["Unsolvable", "", "No line of moves reaches the goal."];
+  if (status === "unsolvable") return ["Unsolvable", "", ""];
   if (distance === null) return ["Unknown", "", "The time limit came before any line was found."];
+  if (isWon(answer)) return ["Solved", "", pegs ? "One peg is left." : "The goal is reached."];
   const atMost = status === "unproven" ? "≤ " : "";
   const detail = status === "unproven" ? describeBound(answer) : describeProof(answer);
   if (typeof pegs === "number") {
     const unit = `${pegs === 1 ? "peg" : "pegs"} left`;
     return [atMost + pegs, distance ? `${unit}, in ${counted(distance, "move")}` : unit, detail];
   }
-  if (distance === 0) return ["Solved", "", "Every tile is home."];
-  return [
-    atMost + distance.toLocaleString("en"),
-    `${distance === 1 ? "move" : "moves"} to go`,
-    detail,
-  ];
+  const unit = `${distance === 1 ? "move" : "moves"} to go`;
+  return [atMost + distance.toLocaleString("en"), unit, detail];
 }
 
 /** @param {Answer} answer */
-function describeProof(answer) {
-  if (answer.distance === 0) return "No jump is left.";
-  return `No line does better, as ${answer.source === "table" ? "the table" : "a search"} proves.`;
+function describeProof({ distance, moves, source }) {
+  if (moves?.length !== distance) return "That is if your last move goes on, which costs nothing.";
+  if (distance === 0) return "No jump is left.";
+  return `No line does better, as ${source === "table" ? "the table" : "a search"} proves.`;
 }
 
 /** @param {Answer} answer */
 function describeBound(answer) {
   const [bound, moves] = [answer.lower_bound ?? 0, answer.moves_lower_bound];
+  if (!bound) return "The best line found in the time.";
   let proven = `takes fewer than ${counted(bound, "move")}`;
   if (removesPegs(answer)) proven = `leaves fewer than ${counted(bound, "peg")}`;
   if (moves) proven += `, or does so in fewer than ${counted(moves, "move")}`;
@@ -105,26 +76,38 @@ function describeBound(answer) {
 }
 
 /**
- * What a move threw away, where both answers are proven.
- * @param {Answer | null} before
- * @param {Answer | null} after
- * @returns {{moves: number, pegs: number, isFatal: boolean} | null}
- */
-export function loss(before, after) {
-  if (!before || !after || before.status === "unproven" || after.status === "unproven") return null;
-  if (before.distance === null || after.distance === null) {
-    return { moves: 0, pegs: 0, isFatal: before.distance !== null };
-  }
-  const pegs = (after.pegs_left ?? 0) - (before.pegs_left ?? 0);
-  return { moves: pegs ? 0 : after.distance + 1 - before.distance, pegs, isFatal: false };
-}
-
-/**
  * A move's loss as a tag, such as `+2`; empty where it lost nothing or that is not known.
- * @param {ReturnType<typeof loss>} lost
+ * @param {Loss | null} lost
  */
 export function lossTag(lost) {
   if (lost?.isFatal) return "dead end";
   if (lost?.pegs) return `+${counted(lost.pegs, "peg")}`;
   return lost?.moves ? `+${lost.moves}` : "";
+}
+
+/**
+ * What a mistake does: `wastes 2 moves`.
+ * @param {Loss} lost
+ */
+export function lossPhrase({ isFatal, pegs, moves }) {
+  if (isFatal) return "is a dead end";
+  return pegs ? `costs ${counted(pegs, "peg")}` : `wastes ${counted(moves, "move")}`;
+}
+
+/**
+ * The sum of some moves' losses: `6 played · 2 wasted`.
+ * @param {(Loss | null)[]} losses
+ */
+export function lossSummary(losses) {
+  const known = losses.filter((lost) => lost !== null);
+  const moves = known.reduce((sum, lost) => sum + lost.moves, 0);
+  const pegs = known.reduce((sum, lost) => sum + lost.pegs, 0);
+  const unknown = losses.length - known.length;
+  const parts = [
+    pegs && `${counted(pegs, "peg")} lost`,
+    moves && `${moves} wasted`,
+    known.some((lost) => lost.isFatal) && "a dead end",
+    unknown && `${unknown} not judged`,
+  ].filter(Boolean);
+  return [`${losses.length} played`, ...(parts.length ? parts : ["none wasted"])].join(" · ");
 }
