@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-slow test-browser test-floors test-install lint lint-page bench docs
+.PHONY: demo test test-slow test-browser test-firefox test-floors test-install lint lint-page bench docs
 
 demo: $(VENV)/.installed
 	$(BIN)/puzzlebase build
@@ -18,6 +18,9 @@ test-slow: $(VENV)/.installed-for-tests
 
 test-browser: $(VENV)/.installed-for-tests
 	$(BIN)/pytest -m browser
+
+test-firefox: $(VENV)/.installed-for-tests
+	$(BIN)/pytest -m firefox
 
 # A short pass on the oldest version of each dependency that pyproject.toml allows.
 test-floors:

@@ -13,7 +13,8 @@ _DRAWN = """() => [...document.querySelectorAll(".cell:not(.axis, .spot)")].map(
 _PASTE = """(text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", text);
-    document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+    const event = new ClipboardEvent("paste", {clipboardData, bubbles: true});
+    document.activeElement.dispatchEvent(event);
 }"""
 
 

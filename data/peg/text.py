@@ -17,7 +17,7 @@ from ..text.clean import (
     without_fences,
 )
 from ..text.values import board_text
-from ..wording import option, quoted
+from ..wording import for_several_boards, option, quoted
 from .rows import MAX_SIDE, TRIANGULAR, Symbols, aligned, symbol_rows
 from .shape import MAX_HOLES, PegBoard, Shape, bits, read_hole
 
@@ -158,7 +158,7 @@ def _drawn_board(text: str, triangular: bool, symbols: Symbols, notify: Notify) 
     if triangular:
         return _board([row.replace(" ", "").rstrip("#") or "#" for row in rows], True)
     if "\n\n" in text.replace(" ", "").strip():
-        raise InvalidBoard("a blank line parts two boards; give one, or use batch")
+        raise InvalidBoard(f"a blank line parts two boards; {for_several_boards()}")
     return _board(aligned(rows, " " in symbols), False)
 
 

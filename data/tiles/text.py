@@ -160,7 +160,8 @@ def settle_size(count: int, written: Size | None, asked: Size | None) -> Size:
         if side < SMALLEST_FLAT_SIDE or side * side != count:
             raise InvalidBoard(
                 f"found {counted(count, 'tile')}, not 9, 16, 25 or a larger square; "
-                f"for another shape split the rows with / or give {option('size', 'ROWSxCOLS')}"
+                f"for another shape split the rows with / or give {option('size', '3x4')} "
+                "or the like"
             )
         return side, side
     if size[0] * size[1] != count:
