@@ -36,6 +36,8 @@ def build(
     large: bool | None = None,
     goal: object = None,
     metric: str | None = None,
+    shape: str | None = None,
+    finish: str | int | None = None,
     force: bool = False,
     jobs: int | None = None,
     progress: bool = False,
@@ -48,8 +50,8 @@ def build(
     database, threads, report = locate(path), job_count(jobs), Progress(progress)
     names = [tables] if isinstance(tables, str) else [str(name) for name in tables or ()]
     options = {"large": None if large is None else bool(large), "depth": depth}
-    given = {keyword: value for keyword, value in options.items() if value is not None}
-    wanted = choose_tables(names, given, goal, metric)
+    variant = {"goal": goal, "metric": metric, "shape": shape, "finish": finish}
+    wanted = choose_tables(names, _given(options), _given(variant))
     built = []
     with no_fork(), _locked(database, report):
         for table, asked in wanted.items():
@@ -66,6 +68,10 @@ def build(
             with writing(database, report.notice) as writer:
                 writer.sweep()
     return built
+
+
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    return {keyword: value for keyword, value in options.items() if value is not None}
 
 
 def build_missing(path: Path, table: TableSpec, jobs: int, progress: Progress) -> None:

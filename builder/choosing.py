@@ -52,14 +52,24 @@ def _existing(table: TableSpec | None) -> TableSpec:
     return table
 
 
-def _varied(table: TableSpec, goal: object, metric: str | None) -> TableSpec:
-    """The table of the same puzzle and shape for a goal and a metric, where they are given."""
-    rules = rules_class(table.puzzle)
+def _varied(table: TableSpec, variant: Mapping[str, Any]) -> TableSpec:
+    """The table of the same puzzle for those of a goal, metric, shape and finish that are given."""
+    rules, metric = rules_class(table.puzzle), variant.get("metric")
     if metric is not None and table.metric not in (metric, rules.metrics[0]):
         raise InvalidInput(f"table {table.name} and {option('metric', metric)} disagree; drop one")
-    given = {"goal": goal, "metric": metric}
-    options = {keyword: value for keyword, value in given.items() if value is not None}
+    options = {key: variant[key] for key in (*rules.table_options, "metric") if key in variant}
     return _existing(rules.varied_table(table, options))
+
+
+def _named_tables(names: Sequence[str], variant: Mapping[str, Any]) -> list[TableSpec]:
+    """The tables that are named. A shape stands for the name of the puzzle that takes one."""
+    if "shape" not in variant:
+        return list(map(table_named, names))
+    takers = [name for name in PUZZLES if "shape" in rules_class(name).table_options]
+    for name in names:
+        if name.strip().lower() not in takers and table_named(name).puzzle in takers:
+            raise InvalidInput(f"table {name} and {option('shape')} disagree; drop one")
+    return list(map(table_named, names or takers))
 
 
 def _require_use(keyword: str, value: object, tables: list[TableSpec]) -> None:
@@ -77,17 +87,22 @@ def _require_use(keyword: str, value: object, tables: list[TableSpec]) -> None:
 
 
 def choose_tables(
-    names: Sequence[str], given: Mapping[str, Any], goal: object, metric: str | None
+    names: Sequence[str], given: Mapping[str, Any], variant: Mapping[str, Any]
 ) -> dict[TableSpec, dict[str, Any]]:
     """The tables to build, each with those of the `given` build options that it has."""
-    tables = list(map(table_named, names)) or _usual_tables(given, goal)
-    if goal is not None and not any("goal" in rules_class(t.puzzle).options for t in tables):
-        raise InvalidInput(f"{option('goal')} is for none of these tables, which have one goal")
-    fitted = _where_fit(tables, lambda table: _varied(table, goal, metric))
+    tables = _named_tables(names, variant) or _usual_tables(given, variant.get("goal"))
+    for keyword in variant.keys() - {"metric"}:
+        if not any(keyword in rules_class(table.puzzle).table_options for table in tables):
+            takers = [name for name in PUZZLES if keyword in rules_class(name).table_options]
+            raise InvalidInput(
+                f"{option(keyword)} is for none of these tables; it is for {' and '.join(takers)}"
+            )
+    fitted = _where_fit(tables, lambda table: _varied(table, variant))
+    without_goal = {keyword: value for keyword, value in variant.items() if keyword != "goal"}
     for table in tables:  # a goal may be meant for one puzzle among several, but for all its tables
         if table not in fitted:
             is_meant = any(other.puzzle == table.puzzle for other in fitted)
-            fitted[table] = _varied(table, goal if is_meant else None, metric)
+            fitted[table] = _varied(table, variant if is_meant else without_goal)
     tables = [fitted[table] for table in tables]
     for keyword, value in given.items():
         _require_use(keyword, value, tables)

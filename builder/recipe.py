@@ -5,14 +5,15 @@ from __future__ import annotations
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple
 
 from ..data.runtime.arrays import Array
 from ..data.runtime.progress import Progress
 from ..data.storage.spec import TableSpec
 
 Parts = Mapping[str, Array]
-Row = tuple[str, int, str | None, str]
+Row = tuple[str | int | None, ...]
 
 
 class Content(NamedTuple):
@@ -41,6 +42,16 @@ def content_checksum(parts: Parts) -> str:
 
 class Recipe(ABC):
     """How to make one table, and how to prove it right."""
+
+    #: The columns of `rows`, with their SQL definitions. The first is the board.
+    row_columns: ClassVar[Mapping[str, str]] = MappingProxyType(
+        {
+            "board": "text primary key",
+            "distance": "integer not null",
+            "move": "text",
+            "best_moves": "text not null",
+        }
+    )
 
     def __init__(self, table: TableSpec, given: Mapping[str, Any]) -> None:
         """`given` has a value for each build option. For a stored table it is the manifest's."""

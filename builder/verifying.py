@@ -27,12 +27,13 @@ def _rows_agree(stored: Snapshot, manifest: Manifest, content: Content) -> bool:
     table = stored_table(manifest.name)
     if table is None or table.sql_name is None:
         return True
+    recipe = recipe_for(table, manifest.parameters)
     try:
-        query = f"select board, distance, move, best_moves from {table.sql_name} order by board"
+        query = f"select {', '.join(recipe.row_columns)} from {table.sql_name} order by board"
         cursor = stored.connection.execute(query)
     except sqlite3.OperationalError:  # the table, or a column, is gone
         return False
-    batches = recipe_for(table, manifest.parameters).rows(content.parts)
+    batches = filter(None, recipe.rows(content.parts))  # to fetch no rows would fetch them all
     has_all = all(cursor.fetchmany(len(batch)) == batch for batch in batches)
     return has_all and cursor.fetchone() is None
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import itertools
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -33,7 +33,7 @@ from ..data.storage.connection import (
 from ..data.storage.schema import ANNEX, CHUNK_BYTES, GENERATION_SHIFT, MAIN, Manifest, Store
 from ..data.storage.store import is_blank, manifest_rows, stores_in
 from ..data.wording import option
-from .recipe import Content, Recipe, Row, content_checksum
+from .recipe import Content, Recipe, content_checksum
 
 _CHUNKS_PER_COMMIT = 256  # 16 MB, which keeps readers waiting for a few hundredths of a second
 _PAGE_BYTES = 8192  # twice SQLite's default, which halves the pages that a chunk is read from
@@ -160,7 +160,7 @@ class Writer:
 
         def switch() -> None:
             if table.sql_name:
-                self._write_rows(table.sql_name, manifest, recipe.rows(content.parts))
+                self._write_rows(table.sql_name, manifest, recipe, content)
             self._db.table(store.manifest).insert(manifest.to_row(), replace=True)
 
         try:
@@ -187,7 +187,7 @@ class Writer:
                 self._transact(partial(table.insert_all, rows))
                 advance(len(rows))
 
-    def _write_rows(self, name: str, manifest: Manifest, batches: Iterable[list[Row]]) -> None:
+    def _write_rows(self, name: str, manifest: Manifest, recipe: Recipe, content: Content) -> None:
         query = "select type, sql from sqlite_master where ? in (lower(name), lower(tbl_name))"
         existing = [(kind, sql) for kind, sql in self._db.execute(query, [name]) if sql]
         additions = [sql for kind, sql in existing if kind != "table"]
@@ -200,12 +200,11 @@ class Writer:
                 f"rename it, or choose another place with {option('path')}"
             )
         self._db.execute(f"drop table if exists {name}")
-        self._db.execute(
-            f"create table {name} ({_OUR_ROWS} board text primary key, "
-            "distance integer not null, move text, best_moves text not null) without rowid"
-        )
-        for batch in batches:
-            self._connection.executemany(f"insert into {name} values (?, ?, ?, ?)", batch)
+        columns = ", ".join(f"{column} {kind}" for column, kind in recipe.row_columns.items())
+        self._db.execute(f"create table {name} ({_OUR_ROWS} {columns}) without rowid")
+        marks = ", ".join("?" * len(recipe.row_columns))
+        for batch in recipe.rows(content.parts):
+            self._connection.executemany(f"insert into {name} values ({marks})", batch)
         for sql in additions:  # the user's indexes and triggers, unless they can't be made here
             with suppress(sqlite3.OperationalError):
                 self._db.execute(sql)

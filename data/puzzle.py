@@ -61,6 +61,10 @@ class Puzzle(ABC, Generic[Board]):
     family: ClassVar[str]
     #: The options that the constructor takes.
     options: ClassVar[tuple[str, ...]]
+    #: The options that only `build` takes, or that it takes too, to choose among the tables.
+    table_options: ClassVar[tuple[str, ...]] = ("goal",)
+    #: The fields that only this puzzle's answers can have, and only on request.
+    asked_facts: ClassVar[tuple[str, ...]] = ()
     #: The metrics and the notations, each with the default first.
     metrics: ClassVar[tuple[str, ...]] = METRICS
     notations: ClassVar[Mapping[str, type[Notation[Any]]]]

@@ -50,7 +50,8 @@ def table_named(text: object) -> TableSpec:
     if table is None:
         raise InvalidInput(
             f"no table can be called {quoted(text)}; give a puzzle, a shape that has a table and "
-            "perhaps a metric, such as slide-3x4, slide-3x3-multi, square or square-3x3"
+            "perhaps a metric, such as slide-3x4, slide-3x3-multi, square or square-3x3; or a peg "
+            "board of up to 33 holes, such as peg-english"
         )
     return table
 

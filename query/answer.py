@@ -12,6 +12,7 @@ from ..data.wording import counted
 
 OPTIMAL, UNSOLVABLE, UNPROVEN, INVALID = STATUSES = ("optimal", "unsolvable", "unproven", "invalid")
 _ALWAYS_GIVEN = ("puzzle", "board", "status", "distance", "moves", "source")
+_NEVER_GIVEN = ("notation", "is_counted", "has_win_chance")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Answer:
     `status` is `optimal` or `unsolvable`, both proven; `unproven` where a limit came first; or, in
     a batch, `invalid`. `distance` counts the `moves` in the `metric`, and both are None where there
     is no line. `solutions` counts the optimal lines, where that was asked for and found in time.
+    Likewise `win_chance` is the chance that random peg jumps do as well as an optimal line.
     """
 
     puzzle: str
@@ -39,6 +41,8 @@ class Answer:
     metric: str | None = field(default=None, compare=False)
     notation: str | None = field(default=None, compare=False, repr=False)
     is_counted: bool = field(default=False, compare=False, repr=False)
+    win_chance: float | None = None
+    has_win_chance: bool = field(default=False, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as `solve --json` prints them: without those that don't apply."""
@@ -47,12 +51,14 @@ class Answer:
         found = {
             name: list(value) if isinstance(value, tuple) else value
             for name, value in vars(self).items()
-            if name in kept or (value is not None and name not in ("notation", "is_counted"))
+            if name in kept or (value is not None and name not in _NEVER_GIVEN)
         }
         found["metric"] = self.metric or rules.metrics[0]
         if self.is_counted:  # as text too, since JavaScript would round a large number
             found["solutions"] = self.solutions
             found["solutions_text"] = None if self.solutions is None else str(self.solutions)
+        if self.has_win_chance:
+            found["win_chance"] = self.win_chance
         return found
 
     def _repr_svg_(self) -> str | None:
@@ -94,6 +100,9 @@ def headline(answer: Answer) -> str:
     if answer.is_counted:
         is_known = answer.solutions is not None
         words += f"; {counted(answer.solutions or 0, 'solution')}" if is_known else "; not counted"
+    if answer.has_win_chance:
+        chance = answer.win_chance
+        words += f"; win chance {'unknown' if chance is None else f'{100 * chance:.3g}%'}"
     return words
 
 

@@ -157,6 +157,21 @@ class Database:
         with no_fork():
             return distances_of(service.rows, rows)
 
+    def pegs_left(
+        self, boards: Any, *, shape: str | None = None, **options: Unpack[Options]
+    ) -> Array:
+        """The fewest pegs that each peg board can leave, as `int16`: -1 no finish, -2 unproven.
+
+        The boards are text. With a `shape`, which is a name or any board, they are an array
+        (n, holes) of 0 and 1 in reading order, which that shape's table answers all at once.
+        """
+        options["metric"] = None  # no metric changes the pegs, and chains would cost a search
+        service = self._service("peg", options)
+        rows = service.read_rows(boards, shape)
+        with no_fork():
+            found: Array = service.leftovers(rows)
+        return found
+
     def move_names(self, puzzle: str, **options: Unpack[Options]) -> list[str]:
         """The moves of a tile puzzle, in the order of the columns of `best_moves`.
 

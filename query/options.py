@@ -96,6 +96,9 @@ class AnswerOptions(Options, total=False):
     """What a question that returns answers takes."""
 
     solutions: Annotated[bool, Help("Count the optimal move lists.")]
+    win_chance: Annotated[
+        bool, Help("peg: the chance that random jumps reach the fewest pegs, or the finish.")
+    ]
 
 
 class ReadingOptions(TypedDict, total=False):

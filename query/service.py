@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -15,15 +15,15 @@ from ..data.move_lists import Playback, play
 from ..data.notation import AUTO
 from ..data.puzzle import Puzzle
 from ..data.registry import make_rules
-from ..data.runtime.budget import OutOfBudget
+from ..data.runtime.budget import Budget, OutOfBudget
 from ..data.runtime.forks import no_fork
 from ..data.wording import counted, option, quoted
 from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Review, Verdict
 from .grading.grader import Grader, notation_advice
 from .options import AnswerOptions, SearchOptions, divide
 from .settings import Settings, more_budget
-from .solving.analysis import counted_answers, hint
-from .solving.parts import solver_for
+from .solving.analysis import Counts, counted_answers, hint
+from .solving.parts import arrays_for, solver_for
 
 if TYPE_CHECKING:
     from .batch.fields import Request
@@ -67,11 +67,19 @@ class Service:
         cancel: threading.Event | None = None,
     ) -> None:
         search, rules = divide(options, SearchOptions)
-        self.counts_solutions = bool(rules.pop("solutions", False))
+        self.counts = Counts(*(bool(rules.pop(name, False)) for name in Counts._fields))
         self.settings = Settings(path, owner=owner, cancel=cancel, **search)
         self._rules = rules
         rules_in_force = make_rules(puzzle, rules, self.settings.progress.notice)
         self.solver = solver_for(rules_in_force, self.settings)
+        self._require_win_chance(self.counts.win_chance)
+
+    def _require_win_chance(self, is_asked: bool) -> None:
+        if is_asked and "win_chance" not in self.puzzle.asked_facts:
+            raise InvalidInput(
+                f"{option('win_chance')} is not an option of {self.puzzle.name}, where random play "
+                f"need never end; {option('solutions')} counts the optimal lines"
+            )
 
     @property
     def puzzle(self) -> Puzzle[Any]:
@@ -115,15 +123,15 @@ class Service:
         self.require_notation()
         budget = self.solver.new_budget(board)
         result = self.solver.solve(board, budget)
-        if self.counts_solutions:
-            return counted_answers(self.solver, [board], [result], budget)[0]
+        if any(self.counts):
+            return counted_answers(self.solver, [board], [result], budget, self.counts)[0]
         return self.solver.answer(board, result)
 
     def solve_all(self, questions: Sequence[Question], moves: bool) -> list[Answer]:
         """The answer for each question that `rows.read` made. One that is no board is `invalid`."""
         self.require_notation()
         outcomes = self.rows.solve(questions, moves)
-        return [solved.answer(moves, self.counts_solutions) for solved in outcomes]
+        return [solved.answer(moves, *self.counts) for solved in outcomes]
 
     def labeller(self, records: Records, request: Request, output: Output) -> Labeller:
         """What answers some records and writes them. A request that can't be met raises here."""
@@ -131,25 +139,46 @@ class Service:
 
         if request.check is None:
             self.require_notation()
+        self._require_win_chance(request.win_chance)
         return Labeller(records, self.rows, request, output)
 
     def hint(self, board: Any) -> Hint:
         """A board's answer, and every legal move with the answer after it."""
         self.require_notation()
-        return hint(self.solver, board, self.solver.new_budget(board), self.counts_solutions)
+        return hint(self.solver, board, self.solver.new_budget(board), self.counts)
 
-    def solutions(self, board: Any) -> Iterator[tuple[str, ...]]:
+    def read_rows(self, boards: Any, shape: str | None) -> Any:
+        """Many boards, or an array of those of one shape, as `leftovers` takes them."""
+        with no_fork():
+            arrays = arrays_for(self.puzzle)
+        return arrays.read_rows(self.solver, boards, shape)
+
+    def leftovers(self, rows: Any) -> Any:
+        """An array of the fewest pieces that each board can leave."""
+        return arrays_for(self.puzzle).leftovers(self.solver, rows)
+
+    def write_solutions(self, board: Any, write: Callable[[tuple[str, ...]], object]) -> None:
+        """Pass each of `solutions` to a function, whose time counts against the limit too."""
+        budget = self.solver.new_budget(board)
+        with budget.running():
+            for line in self.solutions(board, budget):
+                write(line)
+
+    def solutions(self, board: Any, budget: Budget | None = None) -> Iterator[tuple[str, ...]]:
         """Every optimal move list, as it is found; then `LimitReached`, if there may be more."""
         self.require_notation()
-        budget, found = self.solver.new_budget(board), 0
+        budget, found = budget or self.solver.new_budget(board), 0
         result = self.solver.solve(board, budget, moves=False)
         if result.status == UNSOLVABLE:
             self.puzzle.notify("the board is unsolvable, so there is no solution to list")
         with suppress(OutOfBudget):
             if result.status == OPTIMAL and result.value:
                 for line in self.solver.solutions(board, result.value, budget):
+                    with budget.running():
+                        budget.require()
+                        names = self.puzzle.write_line(board, line)
                     found += 1
-                    yield self.puzzle.write_line(board, line)
+                    yield names
             if result.status != UNPROVEN:
                 return
         raise LimitReached(f"a limit came after {counted(found, 'solution')}; {more_budget()}")

@@ -1,5 +1,6 @@
 """Peg solitaire in both metrics, by trying every line. It shares no code with the product."""
 
+from fractions import Fraction
 from functools import cache
 from itertools import pairwise
 
@@ -18,6 +19,7 @@ class Game:
         self.holes, self.start, self.directions = read_pegs(board)
         self.is_multi, self.finish = metric == "multi", finish and {hole_at(finish)}
         self.moves, self.value, self.count = map(cache, (self.moves, self.value, self.count))
+        self.chance = cache(self.chance)
 
     def moves(self, pegs):
         """{move: the pegs afterwards}."""
@@ -45,6 +47,13 @@ class Game:
         if self.value(pegs) is None:
             return 0
         return sum(map(self.count, self.best_moves(pegs).values())) or 1
+
+    def chance(self, pegs):
+        """How often random play ends as well as the best play does. The metric must be single."""
+        if self.value(pegs) is None:
+            return 0
+        best = self.best_moves(pegs).values()
+        return Fraction(sum(map(self.chance, best)), len(self.moves(pegs))) if best else 1
 
     def lines(self, pegs):
         """Every optimal line, in words."""

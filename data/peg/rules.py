@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import islice, pairwise
 from types import MappingProxyType
+from typing import Any
 
 from ..errors import InvalidBoard, InvalidInput
 from ..notation import MULTI, SINGLE
 from ..puzzle import Cell, Fields, Notify, Puzzle, Value, ignore
+from ..storage.spec import TableSpec
 from ..wording import counted, option, quoted
 from .moves import legal_moves
 from .notations import ByCoordinates, ByHole, ByHoleNumber
 from .shape import Chain, PegBoard, Shape, bits, read_hole, read_hole_number
-from .text import read_board, read_symbols, write_board
+from .tables import MAX_TABLE_HOLES, peg_table, peg_table_named
+from .text import NAMED_SHAPES, named_shape, read_board, read_symbols, write_board
 
 #: Boards of real games have tens of chains. A contrived one has millions, which nobody could read.
 _MOST_CHAINS = 20_000
@@ -29,6 +33,8 @@ class Peg(Puzzle[PegBoard]):
     notations = MappingProxyType(
         {"hole": ByHole, "number": ByHoleNumber, "coordinates": ByCoordinates}
     )
+    table_options = ("shape", "finish")
+    asked_facts = ("win_chance",)
     row_option = "finish"
     fact_names = ("pegs_left",)
     plain_fields = ("pegs_left", "distance")
@@ -68,6 +74,12 @@ class Peg(Puzzle[PegBoard]):
         board = read_board(value, self.symbols, self.notify)
         self.finish_mask(board.shape)
         return board
+
+    def read_shape(self, value: object) -> Shape:
+        """The shape with this name, or of this board."""
+        is_word = str(value).isalpha() and not self.is_board(value)
+        is_named = is_word or str(value).strip().lower() in NAMED_SHAPES
+        return named_shape(str(value)) if is_named else self.parse(value).shape
 
     def format(self, board: PegBoard) -> str:
         return write_board(board)
@@ -139,6 +151,30 @@ class Peg(Puzzle[PegBoard]):
         if (moves := fields.get("moves_lower_bound")) is None:
             return pegs
         return f"{pegs}, or does so in fewer than {counted(moves, 'move')}"
+
+    @classmethod
+    def table_named(cls, name: str) -> TableSpec | None:
+        return peg_table_named("peg-english" if name == cls.name else name)
+
+    @classmethod
+    def varied_table(cls, table: TableSpec, options: Mapping[str, Any]) -> TableSpec | None:
+        shape, named_finish = table.goal
+        rules = cls(finish=options.get("finish"), metric=options.get("metric"))
+        if "shape" in options:
+            shape = rules.read_shape(options["shape"])
+        if (holes := shape.holes.bit_count()) > MAX_TABLE_HOLES:
+            raise InvalidInput(
+                f"that shape has {holes} holes, and a table at most {MAX_TABLE_HOLES}; its boards "
+                "are searched live"
+            )
+        finish = rules.finish_mask(shape) or named_finish
+        if named_finish not in (0, finish):
+            given = option("finish", rules.finish)
+            raise InvalidInput(f"table {table.name} and {given} disagree; drop one")
+        return peg_table(shape, finish)
+
+    def table_of(self, board: PegBoard) -> TableSpec | None:
+        return peg_table(board.shape, self.finish_mask(board.shape))
 
 
 RULES = Peg

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -75,6 +76,10 @@ class Shape(NamedTuple):
         """A hole's number from 1, in reading order."""
         return (self.holes & (1 << hole) - 1).bit_count() + 1
 
+    def word_of(self, holes: int) -> int:
+        """A set of holes as a *word*: a bit for each hole, in reading order from the lowest."""
+        return sum(1 << self.hole_number(hole) - 1 for hole in bits(holes))
+
     def find_hole(self, name: str) -> int | None:
         """The hole of this name or number, if the board has it."""
         if number := read_hole_number(name):
@@ -94,6 +99,10 @@ class Shape(NamedTuple):
             for jump in ((low, low + step, low + 2 * step), (low + 2 * step, low + step, low))
         ]
 
+    def class_masks(self) -> tuple[int, ...]:
+        """For each bit of a position class, the holes in which a peg flips it."""
+        return _class_masks(self)
+
     def position_class(self, pegs: int) -> int:
         """The invariant of a position (Beasley, The Ins and Outs of Peg Solitaire, chapter 4).
 
@@ -101,11 +110,8 @@ class Shape(NamedTuple):
         1 ^ 2 ^ 3 is 0. Both diagonal colourings hold, but only one where jumps run diagonally.
         """
         total = 0
-        for hole in bits(pegs):
-            row, column = divmod(hole, self.stride)
-            total ^= (row + column) % 3 + 1
-            if not self.triangular:
-                total ^= (row - column) % 3 + 1 << 2
+        for bit, mask in enumerate(_class_masks(self)):
+            total |= (pegs & mask).bit_count() % 2 << bit
         return total
 
     def symmetries(self) -> list[dict[int, int]]:
@@ -124,6 +130,19 @@ class Shape(NamedTuple):
                 places = [(c, c - r if self.triangular else -r) for r, c in places]
             places = [(c, r) for r, c in places]
         return found
+
+
+@lru_cache(maxsize=64)
+def _class_masks(shape: Shape) -> tuple[int, ...]:
+    masks = [0] * (2 if shape.triangular else 4)
+    for hole in bits(shape.holes):
+        row, column = divmod(hole, shape.stride)
+        colours = (row + column) % 3 + 1
+        if not shape.triangular:
+            colours |= (row - column) % 3 + 1 << 2
+        for bit in bits(colours):
+            masks[bit] |= 1 << hole
+    return tuple(masks)
 
 
 class PegBoard(NamedTuple):

@@ -28,6 +28,7 @@ class TableSpec(NamedTuple):
     is_annexed: bool  # whether it is unknown to release 1.0.0, and so is kept in `schema.ANNEX`
     has_rows: bool  # whether plain SQL rows repeat it
     options: tuple[BuildOption, ...] = ()
+    is_built_on_use: bool = True  # or only on request, and until then its boards are searched
 
     @property
     def sql_name(self) -> str | None:

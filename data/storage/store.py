@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -141,6 +142,29 @@ class Snapshot:
         for number, chunk_id in enumerate(manifest.chunk_ids(part)):
             start = number * CHUNK_BYTES
             target[start : start + CHUNK_BYTES] = self.chunk(manifest, chunk_id)
+
+
+class StoredPart:
+    """A part that can be sliced like bytes while its snapshot is open. Each chunk is read once."""
+
+    def __init__(self, stored: Snapshot, manifest: Manifest, part: str) -> None:
+        self._stored, self._manifest = stored, manifest
+        self._ids, self._size = manifest.chunk_ids(part), manifest.parts[part]
+        #: The chunks that have been read, by their numbers in the part.
+        self.chunks: dict[int, bytes] = {}
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, span: slice) -> bytes:
+        start, stop, _ = span.indices(self._size)
+        cuts = []
+        for number in range(start // CHUNK_BYTES, math.ceil(stop / CHUNK_BYTES)):
+            if number not in self.chunks:
+                self.chunks[number] = self._stored.chunk(self._manifest, self._ids[number])
+            first = number * CHUNK_BYTES
+            cuts.append(self.chunks[number][max(start - first, 0) : stop - first])
+        return b"".join(cuts)
 
 
 @contextmanager

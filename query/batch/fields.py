@@ -31,6 +31,7 @@ class Request(NamedTuple):
     solutions: bool = False
     check: str | None = None
     fields: str | None = None
+    win_chance: bool = False
 
 
 class _Declared(NamedTuple):
@@ -41,7 +42,7 @@ class _Declared(NamedTuple):
     asked_by: str | None = None
     #: Programs count on the columns of plain, CSV and TSV, so no new field comes there unasked.
     formats: Sequence[str] = _TABLES
-    #: Whether only the puzzles that have it among their `fact_names` have it.
+    #: Whether only the puzzles that have it among their `fact_names` or `asked_facts` have it.
     is_fact: bool = False
 
 
@@ -68,6 +69,7 @@ _FIELDS = (
     # A count may outgrow any integer, so Parquet has it as text. JSON has it both ways.
     _Declared(Field("solutions", "text"), "solutions", _EVERY_FORMAT),
     _Declared(Field("solutions_text", "text"), "solutions", _JSON),
+    _Declared(Field("win_chance", "float64"), "win_chance", _EVERY_FORMAT, is_fact=True),
 )
 VERDICT_FIELDS = tuple(each.field.name for each in _FIELDS if each.asked_by == "check")
 COUNT_FIELDS = tuple(each.field.name for each in _FIELDS if each.asked_by == "solutions")
@@ -110,7 +112,8 @@ class Selection:
 
 
 def _of_puzzle(puzzle: Puzzle[Any]) -> list[_Declared]:
-    return [each for each in _FIELDS if not each.is_fact or each.field.name in puzzle.fact_names]
+    facts = (*puzzle.fact_names, *puzzle.asked_facts)
+    return [each for each in _FIELDS if not each.is_fact or each.field.name in facts]
 
 
 def _usual(request: Request, format_name: str, puzzle: Puzzle[Any], plan: Plan) -> list[Field]:

@@ -14,7 +14,7 @@ from ...data.wording import option
 from ..answer import INVALID, Answer
 from ..files.block import parse_record, shown
 from ..files.inputs import board_in_lines
-from ..solving.analysis import counted_answers
+from ..solving.analysis import Counts, counted_answers
 from ..solving.parts import solver_for
 from ..solving.solver import Result, Solver
 
@@ -49,14 +49,23 @@ class Solved(NamedTuple):
     result: Result
     budget: Budget
 
-    def answer(self, moves: bool, solutions: bool = False) -> Answer:
-        """The outcome in the user's notation, and with its number of solutions if asked."""
+    def answer(self, moves: bool, solutions: bool = False, win_chance: bool = False) -> Answer:
+        """The outcome in the user's notation, and with the `Counts` that are asked for."""
         solver, board, text, error = self.question
         if board is None:
             name, metric = solver.puzzle.name, solver.puzzle.metric
-            return Answer(name, text, INVALID, error=error, metric=metric, is_counted=solutions)
-        if solutions:
-            return counted_answers(solver, [board], [self.result], self.budget, moves)[0]
+            return Answer(
+                name,
+                text,
+                INVALID,
+                error=error,
+                metric=metric,
+                is_counted=solutions,
+                has_win_chance=win_chance,
+            )
+        if solutions or win_chance:
+            counts = Counts(solutions, win_chance)
+            return counted_answers(solver, [board], [self.result], self.budget, counts, moves)[0]
         return solver.answer(board, self.result, moves)
 
 

@@ -14,7 +14,7 @@ from ...data.runtime.watchdog import watched
 from ...data.tiles.puzzle import MAX_FULL_CELLS, TilePuzzle
 from ..answer import INVALID
 from ..grading.grader import Grader
-from ..solving.analysis import best_move_names
+from ..solving.analysis import Counts, best_move_names
 from ..solving.parts import solver_for
 from ..solving.solver import Result, Solver
 from .fields import COUNT_FIELDS, VERDICT_FIELDS
@@ -79,7 +79,7 @@ class Searches:
         self._wants_board, self._wants_moves = "board" in wanted, "moves" in wanted
         self._tells_boards_apart = bool(wanted & {"board", "moves", "goal"})
         self._wants_best_moves = "best_moves" in wanted
-        self._wants_counts = not wanted.isdisjoint(COUNT_FIELDS)
+        self._counts = Counts(not wanted.isdisjoint(COUNT_FIELDS), "win_chance" in wanted)
         self._wants_verdict = not wanted.isdisjoint(VERDICT_FIELDS)
         self._wants_remaining = "remaining" in wanted
 
@@ -88,7 +88,7 @@ class Searches:
         questions = [task.question for task in tasks]
         results, budgets = self._solvers.results(questions, self._wants_moves)
         answers = self._first_fields(questions, results)
-        if self._wants_best_moves or self._wants_verdict or self._wants_counts:
+        if self._wants_best_moves or self._wants_verdict or any(self._counts):
             outcomes = list(map(Solved, questions, results, budgets))
             jobs = self._solvers.base.settings.jobs
             further = follow_up(
@@ -144,7 +144,7 @@ class Searches:
             fields |= {name: getattr(verdict, name) for name in VERDICT_FIELDS}
             if self._wants_remaining:
                 fields["remaining"] = grader.remaining(played, verdict)
-        if self._wants_counts:  # which makes the board unproven, if a limit stops it
-            fields |= solved.answer(moves=False, solutions=True).to_dict()
+        if any(self._counts):  # which makes the board unproven, if a limit stops it
+            fields |= solved.answer(False, *self._counts).to_dict()
             del fields["moves"]
         return fields

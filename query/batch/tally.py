@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import shlex
 from collections import Counter
 from typing import Any
 
 import numpy as np
 
-from ...data.storage.connection import locate
+from ...data.storage.connection import command
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import snapshot
 from ...data.wording import counted, option
@@ -16,6 +15,7 @@ from ..answer import INVALID, OPTIMAL, STATUSES, UNSOLVABLE
 from ..settings import Settings
 from ..solving.bulk_table import NO_SOLUTION
 from ..solving.solver import Solver
+from ..tables.cache import is_stored
 from .groups import Group
 from .questions import Question
 
@@ -24,18 +24,15 @@ _SHOWN_ERRORS = 20  # about a screen
 _LONG_SECONDS = 10.0
 
 
-def _bigger_build(settings: Settings, table: TableSpec) -> str | None:
-    """The command that builds a table at the next choice of an option, if there is one."""
+def _helpful_build(settings: Settings, table: TableSpec) -> str | None:
+    """The arguments that build a missing table, or a stored one at the next choice of an option."""
+    if not is_stored(settings.path, table):
+        return None if table.is_built_on_use else table.name
     with snapshot(settings.path) as stored:
-        if table.name not in stored.names:
-            return None
         parameters = stored.manifest(table.name).parameters
     for name, choices, default in table.options:
         if bigger := [choice for choice in choices if choice > parameters.get(name, default)]:
-            command = f"puzzlebase build {table.name} {option(name, max(bigger[0], default))}"
-            is_elsewhere = settings.path != locate(None)
-            place = option("path", shlex.quote(str(settings.path)))
-            return f"{command} {place}" if is_elsewhere else command
+            return f"{table.name} {option(name, max(bigger[0], default))}"
     return None
 
 
@@ -71,16 +68,18 @@ class Tally:
             self._progress.say(f"{place}: {error}")
 
     def note_search(self, question: Question, seconds: float) -> None:
-        """Once boards have been searched for a long time, say how to make their table bigger."""
+        """Once boards have been searched for a long time, name the table that would help."""
         # The first searches don't count, since they may have built the table.
         self._search_seconds = 0 if self._search_seconds is None else self._search_seconds + seconds
         if not self._progress.enabled or self._search_seconds < _LONG_SECONDS:
             return
         table = question.solver.puzzle.table_of(question.board)
-        if table and table.options and table not in self._tables_weighed:
+        if table and table not in self._tables_weighed:
             self._tables_weighed.add(table)
-            if command := _bigger_build(self._settings, table):
-                self._progress.notice(f"a bigger table would speed this batch up; run: {command}")
+            if arguments := _helpful_build(self._settings, table):
+                build = command(self._settings.path, f"build {arguments}")
+                what = "a bigger table" if table.is_built_on_use else "a table"
+                self._progress.notice(f"{what} would speed this batch up; run: {build}")
 
     def sum_up(self, complaints: list[str]) -> None:
         """Say how it went, with the faults of the file as a whole."""

@@ -65,7 +65,7 @@ def output_of(records: Records, name: str | None, asked: str | None) -> Output:
     help="Write CSV and TSV cells exactly, even those that a spreadsheet would run.",
 )
 @click.option("--explain", is_flag=True, help="Print how the file will be read, and stop.")
-@flags("solutions", ReadingOptions, RuleOptions)
+@flags("solutions", "win_chance", ReadingOptions, RuleOptions)
 @search_options
 def batch(
     puzzle: str,

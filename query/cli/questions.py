@@ -87,7 +87,7 @@ def _finish(service: Service, board: Any, answers: list[Answer]) -> None:
 @puzzle_argument
 @click.argument("board", required=False)
 @click.option("--all", "lists_all", is_flag=True, help="Print every optimal move list, one a line.")
-@flags("solutions")
+@flags("solutions", "win_chance")
 @_picture_options
 @_shared_options
 def solve(
@@ -105,13 +105,14 @@ def solve(
       puzzlebase solve peg triangle:a1 --show
     """
     report = _Report(given)
-    if lists_all and (report.draws or given["solutions"]):
-        raise click.UsageError("--all prints move lists alone; drop --show, --svg and --solutions")
+    if lists_all and (report.draws or given["solutions"] or given["win_chance"]):
+        raise click.UsageError(
+            "--all prints move lists alone; drop --show, --svg, --solutions and --win-chance"
+        )
     service = service_of(puzzle, given)
     service, position = board_argument(service, board, encoding)
     if lists_all:
-        for line in service.solutions(position):
-            report.print(list(line), " ".join(line))
+        service.write_solutions(position, lambda line: report.print(list(line), " ".join(line)))
         return
     answer = service.solve(position)
     report.print(answer.to_dict(), headline(answer), " ".join(answer.moves or ()))
@@ -123,7 +124,7 @@ def solve(
 @click.command(cls=BoardCommand)
 @puzzle_argument
 @click.argument("board", required=False)
-@flags("solutions")
+@flags("solutions", "win_chance")
 @_shared_options
 def hint(puzzle: str, board: str | None, as_json: bool, encoding: str | None, **given: Any) -> None:
     """List every legal move with the value after it, best first.

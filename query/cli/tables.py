@@ -23,20 +23,22 @@ _work_options = together(db_option, flags("jobs", "quiet"))
 @click.option("--depth", type=int, metavar="N", help="How far the 4x4 square's table reaches.")
 @click.option("--large/--no-large", default=None, help="The big pattern tables of slide-4x4.")
 @click.option("--goal", metavar="GOAL", help="Make the tables that this goal needs.")
-@flags("metric")
+@click.option("--shape", metavar="NAME|BOARD", help="peg: the board, of up to 33 holes.")
+@flags("finish", "metric")
 @click.option("--force", is_flag=True, help="Rebuild, with the stored parameters unless given.")
 @_work_options
 def build(tables: tuple[str, ...], db: str | None, quiet: bool, **given: Any) -> None:
     """Build tables ahead of their first use.
 
     TABLE is slide-ROWSxCOLS, square or square-ROWSxCOLS, with -multi or -single after it for the
-    other metric. The default is slide-3x3 and square. A table that is already there
-    and sound is left alone.
+    other metric; or peg-english, peg-triangle, peg-judge, or peg with --shape. The default is
+    slide-3x3 and square. A table that is already there and sound is left alone.
 
     \b
     Examples:
       puzzlebase build
       puzzlebase build slide-2x4 --goal first
+      puzzlebase build peg-triangle --finish a1
     """
     from ...builder.building import build as build_tables
 
@@ -47,12 +49,16 @@ def _histogram(table: dict[str, Any]) -> list[str]:
     counts = table["histogram"]
     has_distances = table["parameters"].get("kind") in KINDS_OF_DISTANCES
     titles = ("distance", "boards") if has_distances else ("value", "entries")
-    width, block = max(len(f"{max(counts, default=0):,}"), len("entries")), "#"
+    if "census" in table:
+        titles = ("pegs left", "positions")
+    width, block = max(len(f"{max(counts, default=0):,}"), len(titles[1]), len("entries")), "#"
     if sys.stdout.encoding.lower().startswith("utf"):
         block = "\u2588"
-    return [f"{titles[0]:>8}  {titles[1]:>{width}}"] + [
-        f"{value:8}  {count:{width},}  {block * round(_BAR_COLUMNS * count / max(counts))}".rstrip()
-        for value, count in enumerate(counts)
+    bars = [block * round(_BAR_COLUMNS * count / max(counts)) for count in counts]
+    margin = max(len(titles[0]), len("distance"))
+    return [f"{titles[0]:>{margin}}  {titles[1]:>{width}}"] + [
+        f"{value:{margin}}  {count:{width},}  {bar}".rstrip()
+        for value, (count, bar) in enumerate(zip(counts, bars, strict=True))
     ]
 
 
@@ -64,7 +70,8 @@ def _histogram(table: dict[str, Any]) -> list[str]:
 def info(table: str | None, as_json: bool, db: str | None, quiet: bool) -> None:
     """Show what the database holds.
 
-    With TABLE it adds a histogram of boards per distance.
+    With TABLE it adds a histogram of boards per distance, or per pegs left. The JSON of a peg table
+    has its census: the number of positions for each number of pegs and of pegs left.
 
     \b
     Example:

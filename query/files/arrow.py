@@ -217,6 +217,8 @@ def from_texts(values: Sequence[object]) -> Any:
 def _from_categorical(column: Categorical, kind: Any) -> Any:
     values, codes = column
     is_null = np.array([value is None for value in values]).take(codes)
+    if pa.types.is_floating(kind):
+        return from_numbers(np.array([value or 0 for value in values], float).take(codes), is_null)
     if pa.types.is_integer(kind):
         numbers = np.array([value or 0 for value in values], np.int32)
         if numbers.max() <= np.iinfo(str(kind)).max:  # unlike a line for a long, thin board

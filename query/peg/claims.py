@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from ...data.peg.shape import Chain
+from ...data.peg.table_index import NO_FINISH
 from .game import Aim, Game, jumps_in, may_leave_one
-
-_NO_LINE = 2  # what a claim to a finish counts as its pegs left until it has a line
 
 
 class Claim:
@@ -25,7 +24,7 @@ class Claim:
 
     @property
     def pegs_left(self) -> int:
-        return _NO_LINE if self.line is None else self.root.bit_count() - jumps_in(self.line)
+        return NO_FINISH if self.line is None else self.root.bit_count() - jumps_in(self.line)
 
 
 class ByPegs:

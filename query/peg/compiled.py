@@ -1,4 +1,4 @@
-"""Compiled sweeps: on every core, and pruned by symmetry, pagodas and Merson regions.
+"""Compiled sweeps on every core, pruned by symmetry, Merson regions, and a table or pagodas.
 
 A layer is an array of keys, in nearly the order of their hashes. Threads change that order a
 little, so nothing here may depend on it: the answer is the same for any number of them.
@@ -6,7 +6,7 @@ little, so nothing here may depend on it: the answer is the same for any number 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,6 +20,7 @@ from .hash_set import PROBES, add_ways, find, gather, insert, keep_held, mixed, 
 from .pagodas import Pagodas
 from .position_kernels import Moves, fill_children, fill_scores, keep_in_reach, keep_unrefuted
 from .sweep import Sweep, Sweeper
+from .table import PegTable
 from .workspace import BATCH, Workspace
 
 _PARENTS_A_TASK = 1 << 12  # about a millisecond of work
@@ -64,8 +65,8 @@ class _Winners:
 class CompiledSweeper(Sweeper[Array]):
     """Sweeps of many millions of positions. A root must have a peg and an empty hole."""
 
-    def __init__(self, game: Game, budget: Budget, jobs: int) -> None:
-        super().__init__(game, budget)
+    def __init__(self, game: Game, budget: Budget, table: PegTable | None, jobs: int) -> None:
+        super().__init__(game, budget, table)
         self._compiled = CompiledGame(game)
         self._workspace = Workspace(budget, jobs)
         self._pagodas: dict[int, Pagodas] = {}  # by the pegs that an aim may leave
@@ -112,7 +113,20 @@ class CompiledSweeper(Sweeper[Array]):
         if aim.moves is not None:
             regions, moves_left = self._compiled.score_tables.regions, aim.moves - len(layers)
             layer = workspace.sift(partial(keep_in_reach, regions, aim.pegs, moves_left), layer)
-        return workspace.copy(self._unrefuted(layer, aim.pegs))
+        if self.table is None:
+            return workspace.copy(self._unrefuted(layer, aim.pegs))
+        fewest_of = self.table.stored.arrays().pegs_left
+        return self._chosen(layer, lambda positions: fewest_of(positions) <= aim.pegs)
+
+    def _chosen(self, layer: Array, is_kept: Callable[[Array], Array]) -> Array:
+        """A new layer, of the positions that pass a test. The old one is overwritten."""
+
+        def keep(positions: Array) -> int:
+            kept = positions.compress(is_kept(positions))
+            positions[: len(kept)] = kept
+            return len(kept)
+
+        return self._workspace.copy(self._workspace.sift(keep, layer))
 
     def _remove(self, table: Array, positions: Array) -> None:
         self._workspace.each(lambda span: remove(table, positions[span]), len(positions))
@@ -143,18 +157,15 @@ class CompiledSweeper(Sweeper[Array]):
             fill_scores(self._compiled.score_tables, aim.has_chains, positions, found)
             return found
 
-        def keep_best(positions: Array) -> int:
-            best = positions.compress(scores(positions) <= worst_kept)
-            positions[: len(best)] = best
-            return len(best)
-
         ranked = np.sort(scores(_sample(layer)))
         worst_kept = ranked[(len(ranked) * width - 1) // len(layer)]
-        return self._workspace.copy(self._workspace.sift(keep_best, layer))
+        return self._chosen(layer, lambda positions: scores(positions) <= worst_kept)
 
     def _find_winners(self, layers: list[Array], sweep: Sweep) -> None:
         winners = layers.pop()
-        ways = self._workspace.empty((len(winners), 1))
+        ways = self._workspace.empty(
+            (len(winners), 1), float if sweep.aim.counts_chances else np.uint64
+        )
         ways.fill(1)
         while True:
             table, ways = self._by_slot(winners, ways)
@@ -163,7 +174,7 @@ class CompiledSweeper(Sweeper[Array]):
             for root, slot in zip(roots, _slots(table, self._compiled.keys(roots)), strict=True):
                 if slot >= 0:
                     digits = enumerate(ways[slot].tolist())
-                    sweep.counts[root] = sum(digit << _DIGIT_BITS * n for n, digit in digits)
+                    sweep.counts[root] = sum(digit * 2 ** (_DIGIT_BITS * n) for n, digit in digits)
             if not layers:
                 return
             winners = self._leading_to(winners, layers.pop(), sweep.aim)
@@ -177,7 +188,8 @@ class CompiledSweeper(Sweeper[Array]):
             return all(workspace.each(lambda span: insert(table, winners[span]), count))
 
         table = workspace.table(fill, count)
-        placed = workspace.empty((len(table), ways.shape[1]), np.uint32)
+        kind = np.uint32 if ways.dtype == np.uint64 else ways.dtype  # a digit, or a chance
+        placed = workspace.empty((len(table), ways.shape[1]), kind)
 
         def place(span: slice) -> None:
             placed[_slots(table, winners[span])] = ways[span]
@@ -193,14 +205,19 @@ class CompiledSweeper(Sweeper[Array]):
         return self._workspace.sift(partial(keep_held, before), layer)
 
     def _summed_ways(self, parents: Array, aim: Aim, table: Array, ways: Array) -> Array:
-        """For each parent, the sum of the counts of its children in a table."""
-        totals = self._workspace.zeros((len(parents), ways.shape[1] + 1))
+        """For each parent, the sum of its children's counts in a table, or their mean chance."""
+        if aim.counts_chances:
+            totals = self._workspace.zeros((len(parents), 1), float)
+        else:
+            totals = self._workspace.zeros((len(parents), ways.shape[1] + 1))
 
         def add_up(span: slice) -> None:
             rows = totals[span]
             for children, fences in self._children(self._compiled.forwards, aim, parents[span]):
-                add_ways(table, ways, children, fences, rows[: len(fences) - 1])
-                rows = rows[len(fences) - 1 :]
+                batch, rows = np.split(rows, [len(fences) - 1])
+                add_ways(table, ways, children, fences, batch)
+                if aim.counts_chances:
+                    batch[:, 0] /= np.diff(fences)
             _carry(totals[span])
 
         self._workspace.each(add_up, len(parents), _PARENTS_A_TASK)

@@ -36,6 +36,8 @@ class Aim(NamedTuple):
 
     pegs: int
     moves: int | None = None
+    #: Whether a line counts as its chance in random play, and not as 1.
+    counts_chances: bool = False
 
     @property
     def has_chains(self) -> bool:

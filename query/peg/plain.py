@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import TypeAlias
@@ -19,7 +19,7 @@ _POSITIONS_A_CHECK = 2048  # some milliseconds of work; one position can have mi
 
 
 class PlainSweeper(Sweeper[Layer]):
-    """Sweeps of up to some thousands of positions a layer. They prune nothing."""
+    """Sweeps of up to some thousands of positions a layer. Only a table prunes them."""
 
     def find_lines(self, roots: Collection[int], aim: Aim, width: Width) -> Found:
         if len(roots) > 1 or aim.has_chains:
@@ -46,11 +46,22 @@ class PlainSweeper(Sweeper[Layer]):
         if not layers:
             return dict.fromkeys(roots, 0)
         if aim.has_chains:
-            return self._after_chains(layers)
+            return self._able(self._after_chains(layers), aim)
         found = after_jumps(self.game.shape, layers[-1])
         found.update(dict.fromkeys(roots, 0))
         self.budget.require((sum(map(len, layers)) + len(found)) * _BYTES_A_POSITION)
-        return found
+        return self._able(found, aim)
+
+    def _able(self, layer: Layer, aim: Aim) -> Layer:
+        """The positions of a layer that the table, if there is one, lets leave so few pegs."""
+        if self.table is None:
+            return layer
+        return {
+            pegs: layer[pegs]
+            for batch in self._batches(layer)
+            for pegs, fewest in zip(batch, self.table.pegs_left(batch), strict=True)
+            if fewest <= aim.pegs
+        }
 
     def _after_chains(self, layers: list[Layer]) -> Layer:
         found: Layer = {}
@@ -77,13 +88,16 @@ class PlainSweeper(Sweeper[Layer]):
 
     def _find_winners(self, layers: list[Layer], sweep: Sweep) -> None:
         shape, has_chains = self.game.shape, sweep.aim.has_chains
-        ways = [Counter(dict.fromkeys(layers[-1], 1))]
+        ways: list[dict[int, float]] = [dict.fromkeys(layers[-1], 1)]
         for layer in reversed(layers[:-1]):
-            earlier: Counter[int] = Counter()
+            earlier: dict[int, float] = defaultdict(int)
             for pegs, count in ways[0].items():
                 for batch in self._batches(before_moves(shape, pegs, has_chains)):
                     for before in filter(layer.__contains__, batch):
                         earlier[before] += count
+            if sweep.aim.counts_chances:
+                for pegs in earlier:
+                    earlier[pegs] /= len(after_jumps(shape, [pegs]))
             ways.insert(0, earlier)
         sweep.winners = list(ways)
         for root, depth in sweep.depths.items():

@@ -20,6 +20,7 @@ from .claims import ByMoves, ByPegs, Claim, Measure
 from .game import Aim, Game
 from .plain import PlainSweeper
 from .sweep import Sweep, Sweeper, Width
+from .table import PegTable
 
 #: A board of so few pegs has so few positions that cutting a layer saves nothing.
 FEW_PEGS = 10
@@ -53,11 +54,14 @@ def _stages(roots: Collection[int], plain: Sequence[Stage]) -> list[Stage]:
 class Prover:
     """Works on the positions of one game. After `OutOfBudget`, claims hold what was found."""
 
-    def __init__(self, puzzle: Peg, board: PegBoard, budget: Budget, jobs: int) -> None:
+    def __init__(
+        self, puzzle: Peg, board: PegBoard, table: PegTable | None, budget: Budget, jobs: int
+    ) -> None:
         self.game = game = Game.of(board, puzzle.finish_mask(board.shape))
         self._has_chains, self._budget, self._jobs = puzzle.metric == MULTI, budget, jobs
         self._measured = partial(puzzle.measured, board)
-        self._plain = PlainSweeper(game, budget)
+        self.table = table
+        self._plain = PlainSweeper(game, budget, table)
         # The quick beam that last proved something in each kind of measure. The claims are alike,
         # so narrower ones would only waste time.
         self._sufficed: dict[type[Measure], Stage] = {}
@@ -66,13 +70,21 @@ class Prover:
     def _compiled(self) -> Sweeper[Any]:
         with off_the_clock():
             from .compiled import CompiledSweeper
-        return CompiledSweeper(self.game, self._budget, self._jobs)
+        return CompiledSweeper(self.game, self._budget, self.table, self._jobs)
 
     def _sweeper(self, stage: Stage) -> Sweeper[Any]:
         return self._compiled if stage.is_compiled else self._plain
 
     def find_first_lines(self, claims: Sequence[Claim]) -> None:
-        """Run a narrow beam for each claim alone, since one for all may serve only a few."""
+        """Take each claim's line from the table, which proves its pegs; or from a narrow beam.
+
+        Each has a beam of its own, since one for all may serve only a few.
+        """
+        if self.table is not None:
+            lines = self.table.lines([claim.root for claim in claims])
+            for claim, line in zip(claims, lines, strict=True):
+                claim.line = self._measured(line) if line and self._has_chains else line
+                claim.pegs_bound = claim.pegs_left
         for claim in claims:
             if claim.pegs_left > claim.pegs_bound:
                 stage = _stages([claim.root], _PLAIN_BEAMS)[0]
@@ -144,8 +156,8 @@ class Prover:
             measure.raise_bound(claim, best if claim.root in found.lines else best + 1)
         return True
 
-    def counts(self, roots: Collection[int], aim: Aim) -> dict[int, int]:
-        """The number of optimal lines of each of some roots, which just meet an aim."""
+    def counts(self, roots: Collection[int], aim: Aim) -> dict[int, float]:
+        """The number of optimal lines, or their chance, for some roots that just meet an aim."""
         first = _stages(roots, [_PLAIN_IF_SMALL])[0]
         sweep = self._sweeper(first).sweep(roots, aim, first.width)
         if not sweep.is_exhaustive:

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import combinations, islice, repeat
 from math import comb
 
 from ...data.errors import InvalidInput
 from ...data.peg.moves import after_jumps, before_moves
 from ...data.peg.shape import PegBoard, bits
-from ...data.peg.text import NAMED_SHAPES, named_shape
+from ...data.peg.text import named_shape
 from ...data.wording import option
 from ..answer import OPTIMAL, UNPROVEN
 from ..sampling.pools import Pool, Sampler, listed
 from .game import scorer
 from .solver import PegSolver
+from .table import PegTable
 
 _LARGEST_EXTENDED = 20_000  # the layer after one this large takes about half a second to list
 _MOST_CHAINS = 50_000  # and so do this many positions that are found by chains
@@ -25,6 +26,7 @@ _BEAM_WIDTH = 60  # enough to last to a full board, in about 50 ms
 _DRAWS_APART = 6  # one board is drawn from so many of a beam, whose neighbours are much alike
 _CARE_STEP = 0.02  # fifty beams that die out make the score count for as much as chance
 _JUMPS_A_CHAIN = 2  # about the mean in an optimal line
+_BOARDS_A_LOOKUP = 64  # enough to be worth opening the file for
 _JUDGE_PEGS = 8  # the most that problem 9207 has
 
 
@@ -35,10 +37,7 @@ class PegSampler(Sampler[PegBoard]):
 
     def __init__(self, solver: PegSolver, shape: str | None, judge: bool) -> None:
         super().__init__(solver, shape, judge)
-        name = shape or ("judge" if judge else "english")
-        is_word = str(name).isalpha() and not solver.puzzle.is_board(name)
-        is_named = is_word or str(name).strip().lower() in NAMED_SHAPES
-        self._shape = named_shape(name) if is_named else solver.puzzle.parse(name).shape
+        self._shape = solver.puzzle.read_shape(shape or ("judge" if judge else "english"))
         if judge and self._shape != named_shape("judge"):
             raise InvalidInput(
                 f"{option('judge')} is for problem 9207, whose board is {option('shape', 'judge')}"
@@ -72,16 +71,16 @@ class PegSampler(Sampler[PegBoard]):
 
     def with_pegs(self, pegs: int) -> Pool:
         self._refuse_finish()
+        size = comb(len(self._pegs), pegs)
+        return Pool(partial(self._random_boards, pegs), size, partial(self._every_board, pegs))
 
-        def draws(rng: random.Random) -> Iterator[PegBoard]:
-            while True:
-                yield PegBoard(self._shape, sum(rng.sample(self._pegs, pegs)))
+    def _random_boards(self, pegs: int, rng: random.Random) -> Iterator[PegBoard]:
+        while True:
+            yield PegBoard(self._shape, sum(rng.sample(self._pegs, pegs)))
 
-        def every() -> Iterator[PegBoard]:
-            chosen = combinations(self._pegs, min(pegs, len(self._pegs) + 1))
-            return (PegBoard(self._shape, sum(some)) for some in chosen)
-
-        return Pool(draws, comb(len(self._pegs), pegs), every)
+    def _every_board(self, pegs: int) -> Iterator[PegBoard]:
+        chosen = combinations(self._pegs, min(pegs, len(self._pegs) + 1))
+        return (PegBoard(self._shape, sum(some)) for some in chosen)
 
     def _board(self, pegs: int) -> PegBoard:
         return PegBoard(self._shape, pegs)
@@ -121,12 +120,14 @@ class PegSampler(Sampler[PegBoard]):
             layers.append(self._jumps_back(layers[-1]))
         if jumps < len(layers):
             return listed(layers[jumps], self._board)
+        if table := self.solver.table(self._shape):
+            return self._winners_in(table, jumps + 1)
 
         def draws(rng: random.Random) -> Iterator[PegBoard | None]:
             return self._played_back(layers[-1], jumps - (len(layers) - 1), rng)
 
         def census() -> Pool:
-            boards = [self._board(sum(some)) for some in combinations(self._pegs, jumps + 1)]
+            boards = list(self._every_board(jumps + 1))
             results = self.solver.solve_all(boards, [self.budget] * len(boards))
             if any(result.status == UNPROVEN for result in results):
                 return Pool(draws)
@@ -135,6 +136,21 @@ class PegSampler(Sampler[PegBoard]):
 
         candidates = comb(len(self._pegs), jumps + 1)
         return Pool(draws, census=(candidates, census) if candidates <= _LARGEST_CENSUS else None)
+
+    def _winners_in(self, table: PegTable, pegs: int) -> Pool:
+        """The boards of so many pegs that a table lets leave one, all equally likely."""
+
+        def draws(rng: random.Random) -> Iterator[PegBoard]:
+            candidates = self._random_boards(pegs, rng)
+            while some := list(islice(candidates, _BOARDS_A_LOOKUP)):
+                fewest = table.pegs_left([board.pegs for board in some])
+                yield from (board for board, left in zip(some, fewest, strict=True) if left == 1)
+
+        def every() -> Iterator[PegBoard]:
+            for word in table.stored.arrays().winners(pegs):
+                yield self._board(sum(self._pegs[number] for number in bits(word)))
+
+        return Pool(draws, table.stored.winners.get(pegs, 0), every)
 
     def _played_back(
         self, layer: list[int], jumps: int, rng: random.Random

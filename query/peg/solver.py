@@ -1,9 +1,9 @@
-"""Answer the questions about peg solitaire, all by the sweeps that a `Prover` makes."""
+"""Answer the questions about peg solitaire, from a table if there is one, and by a `Prover`."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -13,6 +13,7 @@ from ...data.notation import MULTI
 from ...data.peg.moves import legal_moves
 from ...data.peg.rules import Peg
 from ...data.peg.shape import Chain, PegBoard, Shape
+from ...data.peg.table_index import NO_FINISH
 from ...data.puzzle import Value
 from ...data.runtime.budget import Budget, OutOfBudget, off_the_clock
 from ...data.wording import option
@@ -22,6 +23,7 @@ from ..solving.solver import Result, Solver
 from .claims import Claim
 from .game import Aim, Game, may_leave_one
 from .proof import FEW_PEGS, Prover
+from .table import PegTable, stored_peg_table
 
 #: Plain Python solves this many small boards in about half the time that Numba takes to load.
 _BOARDS_WORTH_LOADING = 2000
@@ -31,13 +33,48 @@ _BOARDS_WORTH_A_KERNEL = 32
 _MOST_OPTIONS = 10_000
 
 
-def _unsolvable(game: Game) -> Result:
-    return Result(UNSOLVABLE, "search" if may_leave_one(game) else "parity")
+def _unsolvable(game: Game, source: str) -> Result:
+    return Result(UNSOLVABLE, source if may_leave_one(game) else "parity")
 
 
 @cache
-def _without_line(jumps: int, pegs: int) -> Result:
-    return Result(OPTIMAL, "search", jumps, leftover=pegs)
+def _without_line(source: str, jumps: int, pegs: int) -> Result:
+    return Result(OPTIMAL, source, jumps, leftover=pegs)
+
+
+def _result_of_jumps(
+    source: str,
+    shape: Shape,
+    finish: int,
+    pegs: int,
+    jumps: int | None,
+    line: Sequence[Chain] | None,
+) -> Result:
+    """The result of a position whose optimal line has so many jumps; None if there is no line."""
+    if jumps is None:
+        return _unsolvable(Game.of(PegBoard(shape, pegs), finish), source)
+    pegs_left = pegs.bit_count() - jumps
+    if line is None:
+        return _without_line(source, jumps, pegs_left)
+    return Result(OPTIMAL, source, jumps, line, leftover=pegs_left)
+
+
+def _look_up(table: PegTable, positions: Sequence[int], moves: bool) -> list[Result]:
+    """The results that a table gives, where a move is a jump."""
+    shape, finish = table.layout.shape, table.layout.finish
+    if moves:
+        lines = table.lines(positions)
+        lengths = [None if line is None else len(line) for line in lines]
+    else:
+        lines = [None] * len(positions)
+        lengths = [
+            None if finish and left == NO_FINISH else pegs.bit_count() - left
+            for pegs, left in zip(positions, table.pegs_left(positions), strict=True)
+        ]
+    return [
+        _result_of_jumps("table", shape, finish, pegs, length, line)
+        for pegs, length, line in zip(positions, lengths, lines, strict=True)
+    ]
 
 
 def _hand_down(claim: Claim, moves: Sequence[Chain], options: Sequence[Claim]) -> None:
@@ -47,7 +84,7 @@ def _hand_down(claim: Claim, moves: Sequence[Chain], options: Sequence[Claim]) -
 
 
 class PegSolver(Solver[PegBoard]):
-    """Live search, with no database."""
+    """Live search, unless the database has the table of the board's shape and finish."""
 
     puzzle: Peg
 
@@ -56,18 +93,22 @@ class PegSolver(Solver[PegBoard]):
         self.has_chains = puzzle.metric == MULTI
         self._small_boards_seen = 0
 
-    def _prover(self, board: PegBoard, budget: Budget) -> Prover:
-        return Prover(self.puzzle, board, budget, self.settings.jobs)
+    def table(self, shape: Shape) -> PegTable | None:
+        """The table of a shape under these rules, if the database has it."""
+        return stored_peg_table(self.settings, shape, self.puzzle.finish_mask(shape))
+
+    def _prover(self, board: PegBoard, table: PegTable | None, budget: Budget) -> Prover:
+        return Prover(self.puzzle, board, table, budget, self.settings.jobs)
 
     def _aim(self, value: Value) -> Aim:
         return Aim(value.leftover, value.moves if self.has_chains else None)
 
-    def _result(self, game: Game, claim: Claim) -> Result:
+    def _result(self, prover: Prover, claim: Claim) -> Result:
         """What a claim comes to: optimal or unsolvable if it is settled, else its bounds."""
         line, is_proven = claim.line, claim.pegs_left == claim.pegs_bound
         if line is None:
             if is_proven:
-                return _unsolvable(game)
+                return _unsolvable(prover.game, "table" if prover.table else "search")
             result = Result(OPTIMAL, "search")
         else:
             result = Result(OPTIMAL, "search", len(line), line, leftover=claim.pegs_left)
@@ -82,59 +123,57 @@ class PegSolver(Solver[PegBoard]):
     def solve_all(
         self, boards: Sequence[PegBoard], budgets: Sequence[Budget], moves: bool = True
     ) -> list[Result]:
-        # The rest go one at a time, so that each has all of the memory and all of the threads.
-        together = self._solve_small_boards(boards, moves)
-        return [
-            result or self._solve(boards[number], budgets[number])
-            for number, result in enumerate(together)
-        ]
+        numbers_of: dict[Shape, list[int]] = defaultdict(list)
+        for number, board in enumerate(boards):
+            numbers_of[board.shape].append(number)
+        results: dict[int, Result] = {}
+        for shape, numbers in numbers_of.items():
+            table, positions = self.table(shape), [boards[number].pegs for number in numbers]
+            together = self._solve_together(shape, table, positions, moves)
+            # The rest go one at a time, so that each has all of the memory and all of the threads.
+            for number, pegs in zip(numbers, positions, strict=True):
+                results[number] = together.get(pegs) or self._solve(
+                    boards[number], table, budgets[number]
+                )
+        return [results[number] for number in range(len(boards))]
 
-    def _solve(self, board: PegBoard, budget: Budget) -> Result:
-        prover = self._prover(board, budget)
+    def _solve(self, board: PegBoard, table: PegTable | None, budget: Budget) -> Result:
+        prover = self._prover(board, table, budget)
         claim = Claim(prover.game, board.pegs)
         with budget.running(), suppress(OutOfBudget):
             prover.find_first_lines([claim])
             prover.prove_pegs([claim])
             prover.prove_moves([claim])
-        return self._result(prover.game, claim)
+        return self._result(prover, claim)
 
-    def _solve_small_boards(self, boards: Sequence[PegBoard], moves: bool) -> list[Result | None]:
-        """The results of the boards that are best solved together in a kernel; None for others."""
-        results: list[Result | None] = [None] * len(boards)
-        if self.has_chains or len(boards) < _BOARDS_WORTH_A_KERNEL:
-            return results
-        numbers_of: dict[Shape, list[int]] = defaultdict(list)
-        for number, (shape, pegs) in enumerate(boards):
-            if pegs.bit_count() <= FEW_PEGS:
-                numbers_of[shape].append(number)
-        self._small_boards_seen += sum(map(len, numbers_of.values()))
+    def _solve_together(
+        self, shape: Shape, table: PegTable | None, positions: list[int], moves: bool
+    ) -> dict[int, Result]:
+        """The results of those positions that a table has, or that are best solved in a kernel."""
+        if self.has_chains:
+            return {}
+        if table:
+            return dict(zip(positions, _look_up(table, positions, moves), strict=True))
+        small = [pegs for pegs in positions if pegs.bit_count() <= FEW_PEGS]
+        if len(small) < _BOARDS_WORTH_A_KERNEL:
+            return {}
+        self._small_boards_seen += len(small)
         if self._small_boards_seen < _BOARDS_WORTH_LOADING:
-            return results
-        for shape, numbers in numbers_of.items():
-            if len(numbers) >= _BOARDS_WORTH_A_KERNEL:
-                found = self._solve_alike(shape, [boards[n].pegs for n in numbers], moves)
-                for number, result in zip(numbers, found, strict=True):
-                    results[number] = result
-        return results
+            return {}
+        return self._solve_small(shape, small, moves)
 
-    def _solve_alike(
-        self, shape: Shape, positions: list[int], moves: bool
-    ) -> Iterator[Result | None]:
+    def _solve_small(self, shape: Shape, positions: list[int], moves: bool) -> dict[int, Result]:
         with off_the_clock():
             from .small_boards import NO_LINE, TOO_LARGE, SmallBoards
 
-        finish = self.puzzle.finish_mask(shape)
+        finish, results = self.puzzle.finish_mask(shape), {}
         solved = SmallBoards(shape, finish, positions, self.settings.jobs)
-        lines = solved.lines() if moves else [()] * len(positions)
+        lines = solved.lines() if moves else [None] * len(positions)
         for pegs, length, line in zip(positions, solved.lengths.tolist(), lines, strict=True):
-            if length == TOO_LARGE:
-                yield None
-            elif length == NO_LINE:
-                yield _unsolvable(Game.of(PegBoard(shape, pegs), finish))
-            elif not moves:
-                yield _without_line(length, pegs.bit_count() - length)
-            else:
-                yield Result(OPTIMAL, "search", length, line, leftover=pegs.bit_count() - length)
+            if length != TOO_LARGE:
+                jumps = None if length == NO_LINE else length
+                results[pegs] = _result_of_jumps("search", shape, finish, pegs, jumps, line)
+        return results
 
     def moves_to_try(self, board: PegBoard) -> Sequence[Chain]:
         every = legal_moves(board.shape, board.pegs, self.has_chains)
@@ -144,6 +183,11 @@ class PegSolver(Solver[PegBoard]):
         return moves
 
     def solve_with_options(self, board: PegBoard, budget: Budget) -> tuple[Result, list[Result]]:
+        table = self.table(board.shape)
+        if table and not self.has_chains:
+            jumps = legal_moves(board.shape, board.pegs, has_chains=False)
+            result, *results = _look_up(table, [board.pegs, *(after for _, after in jumps)], True)
+            return result, results
         try:
             moves = self.moves_to_try(board)
         except OutOfBudget:
@@ -151,7 +195,7 @@ class PegSolver(Solver[PegBoard]):
                 f"the board has more than {_MOST_OPTIONS:,} chains, which is too many for a hint; "
                 f"solve it, or ask with {option('metric', 'single')}"
             ) from None
-        prover = self._prover(board, budget)
+        prover = self._prover(board, table, budget)
         own = Claim(prover.game, board.pegs)
         options = [Claim(prover.game, self.puzzle.apply(board, move).pegs) for move in moves]
         with budget.running(), suppress(OutOfBudget):
@@ -170,7 +214,7 @@ class PegSolver(Solver[PegBoard]):
         for move, claim in zip(moves, options, strict=True):
             self._offer(board, own, move, claim)
         _hand_down(own, moves, options)  # in case a limit came before that
-        return self._result(prover.game, own), [self._result(prover.game, c) for c in options]
+        return self._result(prover, own), [self._result(prover, claim) for claim in options]
 
     def _offer(self, board: PegBoard, claim: Claim, move: Chain, after: Claim) -> None:
         """Give a claim the line through one of its options, if a limit left that the better."""
@@ -183,7 +227,10 @@ class PegSolver(Solver[PegBoard]):
     def meet(self, boards: Sequence[PegBoard], value: Value, budget: Budget) -> list[bool]:
         if not boards:
             return []
-        prover = self._prover(boards[0], budget)  # they all come from one board
+        table = self.table(boards[0].shape)  # they all come from one board
+        if table and not self.has_chains:
+            return super().meet(boards, value, budget)
+        prover = self._prover(boards[0], table, budget)
         claims = [Claim(prover.game, board.pegs) for board in boards]
         for claim in claims:
             claim.pegs_bound = max(claim.pegs_bound, value.leftover)
@@ -203,15 +250,35 @@ class PegSolver(Solver[PegBoard]):
     def count_each(
         self, boards: Sequence[PegBoard], values: Sequence[Value], budget: Budget
     ) -> list[int | None]:
-        counts: dict[int, int] = {}
+        counts = self._add_up_lines(boards, values, self._aim, budget)
+        return [None if count is None else int(count) for count in counts]
+
+    def win_chances(
+        self, boards: Sequence[PegBoard], values: Sequence[Value], budget: Budget
+    ) -> list[float | None]:
+        def aim(value: Value) -> Aim:
+            return Aim(value.leftover, counts_chances=True)  # by jumps, whatever the metric
+
+        chances = self._add_up_lines(boards, values, aim, budget)
+        return [None if chance is None else float(chance) for chance in chances]
+
+    def _add_up_lines(
+        self,
+        boards: Sequence[PegBoard],
+        values: Sequence[Value],
+        aim_of: Callable[[Value], Aim],
+        budget: Budget,
+    ) -> list[float | None]:
+        """`Prover.counts` for a board and boards that it leads to; None past the limit."""
+        counts: dict[int, float] = {}
         roots_of: dict[Aim, list[int]] = defaultdict(list)
         for board, value in zip(boards, values, strict=True):
             if value.moves:
-                roots_of[self._aim(value)].append(board.pegs)
+                roots_of[aim_of(value)].append(board.pegs)
             else:
                 counts[board.pegs] = 1
         if roots_of:
-            prover = self._prover(boards[0], budget)
+            prover = self._prover(boards[0], self.table(boards[0].shape), budget)
             for aim, roots in roots_of.items():
                 with budget.running(), suppress(OutOfBudget):
                     counts |= prover.counts(roots, aim)
@@ -223,7 +290,9 @@ class PegSolver(Solver[PegBoard]):
         if not value.moves:
             yield ()
             return
-        lines = self._prover(board, budget).lines(board.pegs, self._aim(value))
+        lines = self._prover(board, self.table(board.shape), budget).lines(
+            board.pegs, self._aim(value)
+        )
         while True:
             with budget.running():
                 budget.require()

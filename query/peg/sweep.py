@@ -2,8 +2,9 @@
 
 A sweep goes forwards from one root or several until it has the best ends that it can reach. Then
 it goes backwards, and keeps only the winners: the positions that lead to those ends, each with its
-number of lines. A layer that is too wide is cut to the most promising. A sweep that
-cut none is exhaustive, so no root has a better line, and its counts are exact.
+number of lines, which is the sum of its children's. For the chance that random play wins, that sum
+is divided by the number of legal jumps. A layer that is too wide is cut to the most promising. A
+sweep that cut none is exhaustive, so no root has a better line, and its counts are exact.
 
 `Sweeper` holds the algorithm. `PlainSweeper` keeps its layers in dicts, for the light path, and
 `CompiledSweeper` keeps them in arrays.
@@ -20,6 +21,7 @@ from ...data.peg.moves import legal_moves
 from ...data.peg.shape import Chain
 from ...data.runtime.budget import Budget
 from .game import Aim, Game
+from .table import PegTable
 
 Layer = TypeVar("Layer", bound=Sized)
 
@@ -53,8 +55,8 @@ class Sweep:
         }
         self.is_exhaustive = True
         self.winners: list[Container[int]] = []
-        #: The number of lines found, for each root that has one.
-        self.counts: dict[int, int] = {}
+        #: The number of lines found, or their chance, for each root that has one.
+        self.counts: dict[int, float] = {}
 
     def roots_at(self, depth: int) -> list[int]:
         """The roots that enter at a layer."""
@@ -93,10 +95,13 @@ class Sweep:
 
 
 class Sweeper(ABC, Generic[Layer]):
-    """Makes the sweeps of one game. It raises `OutOfBudget` where a limit comes first."""
+    """Makes the sweeps of one game. It raises `OutOfBudget` where a limit comes first.
 
-    def __init__(self, game: Game, budget: Budget) -> None:
-        self.game, self.budget = game, budget
+    With a table, it drops every position that would leave more pegs than the aim allows.
+    """
+
+    def __init__(self, game: Game, budget: Budget, table: PegTable | None) -> None:
+        self.game, self.budget, self.table = game, budget, table
 
     def sweep(self, roots: Collection[int], aim: Aim, width: Width) -> Sweep:
         """The winners and the counts of a search from some roots."""

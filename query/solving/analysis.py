@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...data.notation import Board, Move
 from ...data.puzzle import Fields, Value
 from ...data.runtime.budget import Budget, OutOfBudget
 from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, HintOption
 from .solver import Result, Solver
+
+_WITHOUT_LINES: Fields = {"solutions": 0, "win_chance": 0.0}
 
 
 class Detour(Sequence[Move]):
@@ -33,24 +35,39 @@ class Detour(Sequence[Move]):
         return list(self)[index]
 
 
+class Counts(NamedTuple):
+    """What an answer is to say of all of its optimal lines: their number, and their chance."""
+
+    solutions: bool = False
+    win_chance: bool = False
+
+
 def counted_answers(
     solver: Solver[Board],
     boards: Sequence[Board],
     results: Sequence[Result],
     budget: Budget,
+    counts: Counts,
     moves: bool = True,
 ) -> list[Answer]:
-    """Answers with their numbers of solutions. One whose count a limit stops is unproven."""
+    """Answers with the counts that are asked for. One whose count a limit stops is unproven."""
     values = {n: r.value for n, r in enumerate(results) if r.status == OPTIMAL and r.value}
-    found = solver.count_each([boards[n] for n in values], list(values.values()), budget)
-    counts, answers = dict(zip(values, found, strict=True)), []
-    for number, (board, result) in enumerate(zip(boards, results, strict=True)):
-        count = 0 if result.status == UNSOLVABLE else counts.get(number)
-        if result.status == OPTIMAL and count is None:
+    counters: Fields = {"solutions": solver.count_each, "win_chance": solver.win_chances}
+    asked = [name for name in counters if getattr(counts, name)]
+    found: list[Fields] = [{} for _ in boards]
+    for name in asked:
+        each = counters[name]([boards[n] for n in values], list(values.values()), budget)
+        for number, count in zip(values, each, strict=True):
+            found[number][name] = count
+    answers = []
+    for board, result, fields in zip(boards, results, found, strict=True):
+        if result.status == UNSOLVABLE:
+            fields = {name: _WITHOUT_LINES[name] for name in asked}
+        elif None in fields.values():
             bounds: Fields = {"lower_bound": result.distance, "leftover_bound": result.leftover}
             result = result._replace(status=UNPROVEN, **bounds)
-        answer = solver.answer(board, result, moves)
-        answers.append(replace(answer, solutions=count, is_counted=True))
+        flags: Fields = {"is_counted": counts.solutions, "has_win_chance": counts.win_chance}
+        answers.append(replace(solver.answer(board, result, moves), **fields, **flags))
     return answers
 
 
@@ -60,7 +77,7 @@ def _merit(result: Result) -> tuple[bool, bool, Value, bool]:
     return result.status == UNSOLVABLE, result.value is None, value, result.status != OPTIMAL
 
 
-def hint(solver: Solver[Board], board: Board, budget: Budget, solutions: bool) -> Hint:
+def hint(solver: Solver[Board], board: Board, budget: Budget, counts: Counts) -> Hint:
     """A board's answer, and every legal move with the answer after it, best first."""
     puzzle = solver.puzzle
     result, results = solver.solve_with_options(board, budget)
@@ -70,8 +87,8 @@ def hint(solver: Solver[Board], board: Board, budget: Budget, solutions: bool) -
     boards = [board, *(puzzle.apply(board, move) for move, _ in ranked)]
     results = [result, *(after for _, after in ranked)]
     heads = [r._replace(line=r.line.head) if isinstance(r.line, Detour) else r for r in results]
-    if solutions:
-        own, *answers = counted_answers(solver, boards, heads, budget)
+    if any(counts):
+        own, *answers = counted_answers(solver, boards, heads, budget, counts)
     else:
         own, *answers = map(solver.answer, boards, heads)
     for number, (_, after) in enumerate(ranked):

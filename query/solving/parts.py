@@ -32,6 +32,11 @@ def solver_for(puzzle: Puzzle[Any], settings: Settings) -> Solver[Any]:
     return solver
 
 
+def arrays_for(puzzle: Puzzle[Any]) -> Any:
+    """The module `arrays` of a puzzle whose lines have a leftover."""
+    return _module(puzzle.name, "arrays")
+
+
 def sampler_for(solver: Solver[Any], shape: str | None, judge: bool) -> Sampler[Any]:
     """A puzzle's `sampler.SAMPLER`: for boards of a shape, and fit for the puzzle's judge."""
     sampler: Sampler[Any] = _module(solver.puzzle.name, "sampler").SAMPLER(solver, shape, judge)

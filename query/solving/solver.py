@@ -134,6 +134,12 @@ class Solver(ABC, Generic[Board]):
                 counts[number] = self.count_solutions(board, value, budget)
         return counts
 
+    def win_chances(
+        self, boards: Sequence[Board], values: Sequence[Value], budget: Budget
+    ) -> list[float | None]:
+        """As `count_each`, the chance that random play leaves as little, if the puzzle has it."""
+        raise NotImplementedError
+
     def solutions(self, board: Board, value: Value, budget: Budget) -> Iterator[tuple[Move, ...]]:
         """Every optimal line, as it is found."""
         best_moves = lru_cache(_REMEMBERED_BOARDS)(partial(self.best_moves, budget=budget))

@@ -6,9 +6,10 @@ import os
 import sqlite3
 import threading
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -123,6 +124,26 @@ def load_table(settings: Settings, table: TableSpec, read: Reader[Table]) -> Tab
         with off_the_clock(), slot.lock:
             loaded = slot.loaded = consult(settings, table, read_if_new)
     return cast(Table, loaded.table)
+
+
+@lru_cache(maxsize=16)
+def _stored_names(path: Path, stamp: object) -> Sequence[str]:
+    """The tables in a file, as it is while it has this stamp; none if it can't be read."""
+    with off_the_clock(), suppress(PuzzlebaseError), snapshot(path) as stored:
+        return stored.names
+    return ()
+
+
+def is_stored(path: Path, table: TableSpec) -> bool:
+    """Whether a file has a table. The file is opened only if it has changed."""
+    return table.name in _stored_names(path, _stamp(path))
+
+
+def load_if_stored(settings: Settings, table: TableSpec, read: Reader[Table]) -> Table | None:
+    """As `load_table`, for a table that is never built on use; None if the file lacks it."""
+    path = settings.path
+    is_kept = _IS_SERVING.get() and is_in_memory(path, table)
+    return load_table(settings, table, read) if is_kept or is_stored(path, table) else None
 
 
 def is_in_memory(path: Path, table: TableSpec) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,7 @@ from typing import Any
 from ...data.errors import DamagedDatabase, MissingTable, PuzzlebaseError
 from ...data.registry import stored_table, table_named
 from ...data.storage.connection import command
-from ...data.storage.schema import Manifest
-from ...data.storage.store import snapshot
+from ...data.storage.store import Snapshot, snapshot
 from ..settings import Settings
 from .cache import recover
 
@@ -23,8 +23,9 @@ def _stored_name(text: str, names: Sequence[str]) -> str:
     return text if text in names else table_named(text).name
 
 
-def _facts(manifest: Manifest) -> dict[str, Any]:
-    return {
+def _facts(stored: Snapshot, name: str) -> dict[str, Any]:
+    manifest = stored.manifest(name)
+    facts = {
         "name": manifest.name,
         "parameters": manifest.parameters,
         "entries": manifest.entries,
@@ -32,6 +33,9 @@ def _facts(manifest: Manifest) -> dict[str, Any]:
         "checksum": manifest.checksum,
         "histogram": manifest.histogram,
     }
+    if "census" in manifest.parts and stored_table(name):
+        facts["census"] = json.loads(stored.read(manifest, "census"))
+    return facts
 
 
 def database_facts(path: Path, table: str | None = None) -> dict[str, Any]:
@@ -40,7 +44,7 @@ def database_facts(path: Path, table: str | None = None) -> dict[str, Any]:
     with snapshot(path) as stored:
         version = stored.connection.execute("pragma user_version").fetchone()[0]
         names = [_stored_name(table, stored.names)] if table else stored.names
-        tables = [_facts(stored.manifest(name)) for name in names]
+        tables = [_facts(stored, name) for name in names]
         size = path.stat().st_size
     return {"path": str(path), "format_version": version, "bytes": size, "tables": tables}
 

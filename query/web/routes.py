@@ -156,7 +156,7 @@ def _unsearched(service: Service, question: Question) -> Answer:
         return service.solve_all([question], moves=True)[0]
     spent = Budget(0)
     solved = Solved(question, Result(UNPROVEN, lower_bound=0), spent)
-    return solved.answer(moves=True, solutions=service.counts_solutions)
+    return solved.answer(True, *service.counts)
 
 
 def batch(asked: Asked) -> Fields:

@@ -30,6 +30,7 @@ class Answer(BaseModel):
     moves_lower_bound: int | None = None
     solutions: int | None = None
     solutions_text: str | None = None
+    win_chance: float | None = None
     error: str | None = None
 
 

@@ -109,7 +109,7 @@ def row_peg_hints(bench, count=6):
         baseline = f"{duration(solving / count)}, one `solve`"
         if metric == "single":
             baseline += (
-                f"; {duration(released[1] / count)} and {duration(released[0] / count)}, 1.0.0"
+                f"; {duration(released[1] / count)} and {duration(released[0] / count)}, 1.1.0"
             )
         ratio = f"{hinting / solving:.1f}x one `solve`"
         row(job, duration(hinting / count), baseline, ratio, "3x at most", megabytes)
@@ -125,7 +125,7 @@ def row_peg_mid_games(bench, count=6, seconds=5):
         assert old_status != "optimal" or old_pegs <= pegs
     now, before = (sum(status == "unproven" for _, status, _ in side) for side in (ours, released))
     job = f"{len(boards)} Wiegleb, diamond and 8x8 mid-games, {seconds} s each"
-    row(job, f"{now} unproven", f"{before}, 1.0.0", target="a third as many", megabytes=megabytes)
+    row(job, f"{now} unproven", f"{before}, 1.1.0", target="a third as many", megabytes=megabytes)
 
 
 def row_peg_memory(bench, memory="1G"):

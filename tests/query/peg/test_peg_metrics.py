@@ -4,7 +4,10 @@ import random
 import threading
 import tracemalloc
 from itertools import islice
+from pathlib import Path
+from types import SimpleNamespace
 
+import pyarrow.parquet as pq
 import pytest
 from helpers import call, cases
 from hypothesis import given, settings
@@ -15,10 +18,12 @@ from reference_peg import Game, replays, written
 from puzzlebase.data.move_lists import play
 from puzzlebase.data.peg.rules import Peg
 from puzzlebase.data.peg.shape import PegBoard, bits
+from puzzlebase.data.runtime import budget as budgets
 from puzzlebase.data.runtime.budget import Budget
 from puzzlebase.query import LimitReached
 from puzzlebase.query.grading.grader import Grader
 from puzzlebase.query.peg import small_boards, solver
+from puzzlebase.query.service import Service
 from puzzlebase.query.settings import Settings
 from puzzlebase.query.solving.solver import Result
 
@@ -31,7 +36,7 @@ HARD_WIEGLEB = (
 
 
 def peg_solver(jobs=2, **options):
-    return solver.PegSolver(Peg(**options), Settings("unused", jobs=jobs))
+    return solver.PegSolver(Peg(**options), Settings(Path("unused"), jobs=jobs))
 
 
 def value_of(answer):
@@ -44,6 +49,22 @@ def test_known_moves_and_counts(db, board, fewest, chains, solutions):
     assert (multi.status, multi.pegs_left, multi.distance) == ("optimal", int(fewest), int(chains))
     assert replays(multi.to_dict())
     assert db.solve("peg", board, solutions=True).solutions == int(solutions)
+
+
+@pytest.mark.parametrize(("board", "fewest", "chance"), cases("peg-win-chance.tsv"))
+def test_known_win_chances(db, board, fewest, chance):
+    answer = db.solve("peg", board, win_chance=True)
+    assert (answer.pegs_left, answer.win_chance) == (int(fewest), pytest.approx(float(chance)))
+
+
+def test_the_commands_give_a_win_chance_only_for_pegs_and_only_if_asked():
+    """Random play wins the triangle from a corner once in 146 games (Bell)."""
+    assert call("solve", "peg", "triangle:a1", "--win-chance").lines[0].endswith("chance 0.686%")
+    [hint] = call("hint", "peg", "triangle:a1", "--win-chance", "--json").objects
+    assert [round(1 / each["win_chance"]) for each in (hint, *hint["options"])] == [146] * 3
+    assert "win_chance" not in call("solve", "peg", "triangle:a1", "--json").objects[0]
+    refused = call("solve", "slide", "103425786", "--win-chance")
+    assert (refused.code, "not an option of slide" in refused.err) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -62,11 +83,11 @@ def test_every_question_about_any_shape(db, is_compiled, drawn, metric):
     board, finish = drawn
     game, options = Game(board, metric, finish), {"metric": metric, "finish": finish}
     after = {written(move): pegs for move, pegs in game.moves(game.start).items()}
-    rules = peg_solver(**options)
+    by_jumps, rules = Game(board, "single", finish), peg_solver(**options)
     parsed, budget = rules.puzzle.parse(board), Budget()
     with narrow_beams(is_compiled):
-        answer = db.solve("peg", board, solutions=True, **options)
-        hints = db.hint("peg", board, solutions=True, **options)
+        answer = db.solve("peg", board, solutions=True, win_chance=True, **options)
+        hints = db.hint("peg", board, solutions=True, win_chance=True, **options)
         listed = list(islice(db.solutions("peg", board, **options), 500))
         value = rules.solve(parsed, budget).value
         best = rules.best_moves(parsed, value, budget) if value else []
@@ -74,6 +95,7 @@ def test_every_question_about_any_shape(db, is_compiled, drawn, metric):
     for found, pegs in [(answer, game.start), *((hint, after[move]) for move, hint in hints)]:
         assert found.status != "unproven"
         assert (value_of(found), found.solutions) == (game.value(pegs), game.count(pegs))
+        assert found.win_chance == pytest.approx(by_jumps.chance(pegs))
         assert found.moves is None or replays(found.to_dict(), finish)
     assert len(set(listed)) == len(listed) == min(answer.solutions, 500)
     assert answer.solutions > 500 or set(listed) == set(game.lines(game.start))
@@ -184,8 +206,18 @@ def test_a_limit_on_the_moves_gives_a_line_and_both_bounds():
 def test_a_limit_on_a_count_or_a_listing_is_said(db):
     answer = db.solve("peg", "english:d4", solutions=True, memory="10M")
     assert (answer.status, answer.solutions, answer.pegs_left) == ("unproven", None, 1)
+    fields = db.solve("peg", "english:d4", win_chance=True, memory="10M").to_dict()
+    assert (fields["status"], fields["win_chance"], fields["pegs_left"]) == ("unproven", None, 1)
     with pytest.raises(LimitReached):
         list(db.solutions("peg", "english:d4", time_limit=0.1))
+
+
+def test_writing_solutions_counts_against_the_limit(monkeypatch):
+    written = []  # and each line takes a second of this clock
+    monkeypatch.setattr(budgets, "time", SimpleNamespace(monotonic=lambda: len(written)))
+    service = Service("peg", Path("unused"), {"time_limit": 3})
+    with pytest.raises(LimitReached, match="after 3 solutions"):
+        service.write_solutions(service.read("triangle:a1"), written.append)
 
 
 def test_a_board_of_millions_of_chains_keeps_to_the_limit(db):
@@ -248,3 +280,17 @@ def test_the_central_game(db):
     assert replays(answer.to_dict(), "d4")
     counted = db.solve("peg", "english:d4", finish="d4", solutions=True, time_limit=0)
     assert counted.solutions == 40_861_647_040_079_968
+
+
+def test_a_batch_gives_win_chances(tmp_path):
+    boards = "board,finish\n.oo.o,\n.oo.o,a1\nwhat,\n"
+    table = call("batch", "peg", "--fields", "status,win_chance", stdin=boards)
+    assert [line.split(",")[2:] for line in table.lines[1:]] == [
+        ["optimal", "0.5"],
+        ["unsolvable", "0.0"],
+        ["invalid", ""],
+    ]
+    assert call("batch", "peg", "--win-chance", stdin=".oo.o").lines == ["1 2\t0.5"]
+    call("batch", "peg", "--win-chance", "-o", tmp_path / "out.parquet", stdin=boards)
+    assert pq.read_table(tmp_path / "out.parquet")["win_chance"].to_pylist() == [0.5, 0.0, None]
+    assert call("batch", "slide", "--win-chance", stdin="103425786").code == 2
