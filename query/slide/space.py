@@ -32,6 +32,7 @@ class SlideSpace(Space):
         # A blank that goes by single steps is on one colour in each layer, and a beam needs a board
         # for most such cells. One that can go any distance is not so easily trapped.
         self.first_width = size[0] * size[1] // 2 if metric == SINGLE else 2 * min(size)
+        self.restarts_beams = metric == SINGLE or min(size) == 2  # which has too few three-cycles
 
     def order_of(self, tiles: Sequence[int], goal: Sequence[int]) -> Permutation:
         homes = {tile: cell for cell, tile in enumerate(goal)} | {0: len(goal)}

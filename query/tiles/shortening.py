@@ -75,6 +75,8 @@ class Shortening:
             moves = [space.moves[number] for number in numbers]
             order, line = space.after(order, moves), line + moves
             reserve = reserve or space.tidied(line + space.finish(order))
+            if not space.restarts_beams:
+                break
             to_beat = min(to_beat, len(reserve))
             moves, stages = self._push(order, stages + 1)
             order, line = space.after(order, moves), line + moves

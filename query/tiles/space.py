@@ -45,6 +45,8 @@ class Space(ABC):
     moves: Sequence[Move]
     #: The narrowest beam that is likely to do better than the constructive method.
     first_width: int
+    #: Whether a stalled beam should go on after a few constructive stages, or `finish` is better.
+    restarts_beams = True
 
     def __init__(self, size: Size, metric: str) -> None:
         self.size, self.metric = size, metric
