@@ -24,10 +24,8 @@ from .options import (
     SearchOptions,
     divide,
 )
-from .sampling.draw import draw_boards
 from .service import Service
 from .settings import DEFAULT_MEMORY, DEFAULT_TIME_LIMIT, Settings
-from .solving.parts import import_parts
 from .tables.cache import release
 
 if TYPE_CHECKING:
@@ -110,7 +108,7 @@ class Database:
 
     def _service(self, puzzle: str, options: Options) -> Service:
         with no_fork():
-            import_parts(puzzle)
+            Service.prepare(puzzle)
         given: Any = {**self._options, **options}
         return Service(puzzle, self._path, given, owner=self)
 
@@ -277,7 +275,7 @@ class Database:
             judge=judge,
         )
         with no_fork():
-            return list(map(service.puzzle.format, draw_boards(service.solver, request)))
+            return list(map(service.puzzle.format, service.sample(request)))
 
     def sample_array(self, puzzle: str, **options: Unpack[SampleArrayOptions]) -> Array:
         """The boards of `sample` for a tile puzzle, as an array (n, cells).
@@ -291,4 +289,4 @@ class Database:
         service = self._service(puzzle, others)
         goal = _tile_rules(service, "sample_array").solved_board()
         with no_fork():
-            return as_array(draw_boards(service.solver, request), goal)
+            return as_array(service.sample(request), goal)

@@ -20,10 +20,11 @@ from ..data.runtime.forks import no_fork
 from ..data.wording import counted, option, quoted
 from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Review, Verdict
 from .grading.grader import Grader, notation_advice
-from .options import AnswerOptions, SearchOptions, divide
+from .options import AnswerOptions, SampleOptions, SearchOptions, divide
+from .sampling.draw import draw_boards
 from .settings import Settings, more_budget
 from .solving.analysis import Counts, counted_answers, hint
-from .solving.parts import arrays_for, solver_for
+from .solving.parts import arrays_for, import_parts, solver_for
 
 if TYPE_CHECKING:
     from .batch.fields import Request
@@ -65,10 +66,11 @@ class Service:
         *,
         owner: object = None,
         cancel: threading.Event | None = None,
+        is_serving: bool = False,
     ) -> None:
         search, rules = divide(options, SearchOptions)
         self.counts = Counts(*(bool(rules.pop(name, False)) for name in Counts._fields))
-        self.settings = Settings(path, owner=owner, cancel=cancel, **search)
+        self.settings = Settings(path, owner=owner, cancel=cancel, is_serving=is_serving, **search)
         self._rules = rules
         rules_in_force = make_rules(puzzle, rules, self.settings.progress.notice)
         self.solver = solver_for(rules_in_force, self.settings)
@@ -81,6 +83,11 @@ class Service:
                 f"need never end; {option('solutions')} counts the optimal lines"
             )
 
+    @staticmethod
+    def prepare(puzzle: str) -> None:
+        """Import a puzzle's code now, so that making its service and reading boards never wait."""
+        import_parts(puzzle)
+
     @property
     def puzzle(self) -> Puzzle[Any]:
         return self.solver.puzzle
@@ -92,6 +99,12 @@ class Service:
             from .batch.questions import RowSolver
 
         return RowSolver(self.solver, self._rules)
+
+    def with_rules(self, puzzle: Puzzle[Any]) -> Service:
+        """The service for single boards under rules that no option gives, such as a judge's."""
+        other = copy.copy(self)
+        other.solver = solver_for(puzzle, self.settings)
+        return other
 
     def for_row(self, given: object) -> Service:
         """The service for a record that has this goal or finish beside its board."""
@@ -118,6 +131,10 @@ class Service:
             one_board(puzzle, value)
         return list(dict.fromkeys(notices))
 
+    def is_lookup(self, board: Any, onward: bool) -> bool:
+        """Whether a loaded table answers at once for a board, and if `onward` after any moves."""
+        return not any(self.counts) and self.solver.is_lookup(board, onward)
+
     def solve(self, board: Any) -> Answer:
         """The answer for a board, with its moves."""
         self.require_notation()
@@ -141,6 +158,14 @@ class Service:
             self.require_notation()
         self._require_win_chance(request.win_chance)
         return Labeller(records, self.rows, request, output)
+
+    def unsearched(self, question: Question) -> Answer:
+        """The answer for a question that there is no time left for."""
+        return self.rows.unsearched(question).answer(True, *self.counts)
+
+    def sample(self, request: SampleOptions) -> Iterator[Any]:
+        """Distinct random boards, as they are drawn; then `LimitReached`, if they are too few."""
+        return draw_boards(self.solver, request)
 
     def hint(self, board: Any) -> Hint:
         """A board's answer, and every legal move with the answer after it."""

@@ -31,6 +31,8 @@ class Settings:
     """The search options of one call, checked.
 
     Tables stay loaded for their `owner` until it lets them go. Setting `cancel` ends every search.
+    A server can't wait for the file while a build writes to it. So with `is_serving`, a loaded
+    table is used without another look at the file, and a missing one raises `NotBuiltYet`.
     """
 
     def __init__(
@@ -45,8 +47,10 @@ class Settings:
         quiet: bool = False,
         owner: object = None,
         cancel: threading.Event | None = None,
+        is_serving: bool = False,
     ) -> None:
         self.path, self.no_build, self.owner = path, no_build, owner
+        self.is_serving = is_serving
         self.jobs = job_count(jobs)
         self.memory = read_bytes(memory)
         self.progress = Progress(progress and not quiet)

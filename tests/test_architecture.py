@@ -95,10 +95,22 @@ def test_imports_run_from_query_to_builder_to_data():
     assert [pair for pair in our_imports() if layer(pair[0]) < layer(pair[1])] == []
 
 
-def test_nothing_imports_a_front_end_but_its_own_command():
-    def is_front_end(module):
-        return module == ENTRY or module.startswith(("query.cli", "query.web"))
+def is_front_end(module):
+    return module == ENTRY or module.startswith(("query.cli", "query.web"))
 
+
+def test_a_front_end_reaches_solvers_only_through_the_service():
+    def is_solving(module):
+        return module.startswith(
+            tuple(f"query.{folder}" for folder in ("solving", "tiles", *PUZZLES))
+        )
+
+    front_ends = {"query.database", *filter(is_front_end, FILES)}
+    assert [(a, b) for a, b in our_imports() if a in front_ends and is_solving(b)] == []
+    assert [m for m in front_ends if re.search(r"\.solver\b", FILES[m].read_text("utf-8"))] == []
+
+
+def test_nothing_imports_a_front_end_but_its_own_command():
     assert [(a, b) for a, b in our_imports() if is_front_end(b) and not is_front_end(a)] == []
 
 

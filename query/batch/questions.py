@@ -11,7 +11,7 @@ from ...data.puzzle import Puzzle
 from ...data.registry import make_rules
 from ...data.runtime.budget import Budget
 from ...data.wording import option
-from ..answer import INVALID, Answer
+from ..answer import INVALID, UNPROVEN, Answer
 from ..files.block import parse_record, shown
 from ..files.inputs import board_in_lines
 from ..solving.analysis import Counts, counted_answers
@@ -127,6 +127,10 @@ class RowSolver:
             return Question(solver, one_board(solver.puzzle, value))
         except InvalidInput as error:
             return Question(self.base, None, shown(value)[:_SHOWN_CHARACTERS], str(error))
+
+    def unsearched(self, question: Question) -> Solved:
+        """The outcome of a question that there is no time left for."""
+        return Solved(question, Result(UNPROVEN, lower_bound=0), Budget(0))
 
     def results(self, questions: Sequence[Question], moves: bool) -> tuple[list[Result], Budgets]:
         """The result of each question, in order, and what is left of its own budget."""

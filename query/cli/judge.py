@@ -8,7 +8,7 @@ import click
 
 from ..files.source import opened_source
 from .judges import PROBLEMS, judge_output
-from .options import file_argument, flags, input_file, search_options, settings_of
+from .options import file_argument, flags, input_file, search_options, service_of
 from .output import protect_input
 
 
@@ -27,8 +27,8 @@ def judge(problem: str, file: str | None, encoding: str | None, **given: Any) ->
     Example:
       puzzlebase sample slide --judge | puzzlebase judge 1525
     """
-    settings, stream = settings_of(given), input_file(file, "FILE")
+    service, stream = service_of(PROBLEMS[problem].puzzle, given), input_file(file, "FILE")
     protect_input(stream, None)
-    with opened_source(stream, encoding, settings.progress.notice) as source:
-        for line in judge_output(PROBLEMS[problem], source, settings):
+    with opened_source(stream, encoding, service.puzzle.notify) as source:
+        for line in judge_output(PROBLEMS[problem], source, service):
             print(line)

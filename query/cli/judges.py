@@ -13,8 +13,8 @@ from ..answer import UNPROVEN, Answer
 from ..files.block import parse_record
 from ..files.inputs import plain_records
 from ..files.source import Source
-from ..settings import Settings, more_budget
-from ..solving.parts import solver_for
+from ..service import Service
+from ..settings import more_budget
 
 
 def _fewest_moves(answer: Answer) -> list[str]:
@@ -46,15 +46,15 @@ PROBLEMS = {
 }
 
 
-def judge_output(problem: Problem, source: Source, settings: Settings) -> Iterator[str]:
+def judge_output(problem: Problem, source: Source, service: Service) -> Iterator[str]:
     """The judge's output, line by line. All of the input is checked before the first answer."""
     rules: Callable[..., Puzzle[Any]] = rules_class(problem.puzzle)
-    solver = solver_for(rules(settings.progress.notice, **problem.options), settings)
-    records, boards = plain_records(source, solver.puzzle), []
+    service = service.with_rules(rules(service.puzzle.notify, **problem.options))
+    records, boards = plain_records(source, service.puzzle), []
     for place, value, _ in records:
         try:
-            board = parse_record(solver.puzzle, value)
-            if problem.rows and solver.puzzle.format(board).count("/") + 1 != problem.rows:
+            board = parse_record(service.puzzle, value)
+            if problem.rows and service.puzzle.format(board).count("/") + 1 != problem.rows:
                 raise InvalidBoard(f"the judge's boards have {problem.rows} rows; check the count")
             boards.append((place, board))
         except InvalidBoard as error:
@@ -64,7 +64,7 @@ def judge_output(problem: Problem, source: Source, settings: Settings) -> Iterat
     if not boards and records.plan.stated_count is None:
         raise InvalidBoard(f"{source.name} holds no board")
     for place, board in boards:
-        answer = solver.answer(board, solver.solve(board, solver.new_budget(board)))
+        answer = service.solve(board)
         if answer.status == UNPROVEN:
             raise LimitReached(f"{place}: a limit came before the proof; {more_budget()}")
         yield from problem.output(answer)

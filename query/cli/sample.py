@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from ..options import SampleOptions, divide
-from ..sampling.draw import draw_boards
 from .judges import judge_input
 from .options import (
     flags,
@@ -33,6 +32,6 @@ def sample(puzzle: str, **given: Any) -> None:
     """
     request, given = divide(given, SampleOptions)
     service = service_of(puzzle, given)
-    boards = map(service.puzzle.format, draw_boards(service.solver, request))
+    boards = map(service.puzzle.format, service.sample(request))
     for line in judge_input(puzzle, list(boards)) if request["judge"] else boards:
         print(line)

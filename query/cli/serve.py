@@ -19,6 +19,8 @@ from .options import db_option, flags
 
 #: About as long as a person waits for a page. A large board keeps its own, shorter default.
 _TIME_LIMIT = DefaultLimit(10)
+#: A browser leaves these out of an origin.
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
 def _origin(text: str) -> str:
@@ -29,7 +31,8 @@ def _origin(text: str) -> str:
             f"--allow-origin {quoted(text)}: give a scheme, a host and any port, such as "
             "http://localhost:5173, or * for all"
         )
-    return origin
+    scheme = origin.partition(":")[0]
+    return origin.removesuffix(_DEFAULT_PORTS.get(scheme, ""))
 
 
 @click.command()

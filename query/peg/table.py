@@ -6,6 +6,7 @@ import json
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...data.peg.moves import legal_moves
@@ -18,7 +19,7 @@ from ...data.storage.schema import CHUNK_BYTES, Manifest
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot, StoredPart, snapshot
 from ..settings import Settings
-from ..tables.cache import is_loaded, load_if_stored
+from ..tables.cache import load_if_stored
 
 if TYPE_CHECKING:
     from ...data.peg.table_arrays import TableArrays
@@ -33,7 +34,9 @@ _POSITIONS_WORTH_LOADING = 500
 class _Stored:
     """What a process keeps of one table. Threads share it."""
 
-    def __init__(self, spec: TableSpec, stored: Snapshot, manifest: Manifest) -> None:
+    def __init__(
+        self, spec: TableSpec, stored: Snapshot, manifest: Manifest, is_serving: bool
+    ) -> None:
         self._path, self._spec = stored.path, spec
         self._chunks_left = _SHARE_BEFORE_LOADING * sum(manifest.parts.values()) / CHUNK_BYTES
         census = json.loads(stored.read(manifest, "census"))
@@ -42,7 +45,7 @@ class _Stored:
         self._lock = threading.RLock()
         self._arrays: TableArrays | None = None
         self._whole: Pieces | None = None
-        if is_loaded(stored.path, spec) or self._chunks_left < 1:
+        if is_serving or self._chunks_left < 1:
             self._whole = self._read_whole(stored)
 
     def _read_whole(self, stored: Snapshot) -> Pieces:
@@ -120,5 +123,6 @@ class PegTable(NamedTuple):
 def stored_peg_table(settings: Settings, shape: Shape, finish: int) -> PegTable | None:
     """The table of a shape and a finish, if the database has it. It is never built on use."""
     spec = peg_table(shape, finish)
-    stored = load_if_stored(settings, spec, _Stored) if spec else None
+    read = partial(_Stored, is_serving=settings.is_serving)
+    stored = load_if_stored(settings, spec, read) if spec else None
     return PegTable(stored, table_index(shape, finish)) if stored else None

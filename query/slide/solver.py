@@ -59,7 +59,7 @@ class SlideSolver(TileSolver):
         self, table: TableSpec, boards: list[list[int]], longest: int | None
     ) -> list[Result]:
         """Results for the boards before the first that needs the tables."""
-        if is_loaded(self.settings.path, table):
+        if is_loaded(self.settings, table):
             return []
         results = []
         for tiles in boards:

@@ -77,6 +77,14 @@ class Solver(ABC, Generic[Board]):
         """The budget for one question about a board."""
         return self.settings.new_budget()
 
+    def is_lookup(self, board: Board, onward: bool) -> bool:
+        """Whether a table in memory answers for a board at once, with nothing to load or search.
+
+        With `onward`, it must do so for every board that moves lead to. A server asks this on the
+        thread that serves all clients, so the call itself must never wait.
+        """
+        return False
+
     def bulk_table(self, board: Board) -> BulkTable | None:
         """The table that answers arrays of boards shaped like this one, if there is one."""
         return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,12 +15,17 @@ from ...data.square.word_moves import play, word_moves
 from ...data.storage.schema import Manifest
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot
+from ...data.tiles.board import TileBoard
+from ..answer import OPTIMAL
 from ..solving.bulk_table import NO_MOVE, NOT_HELD
+from ..solving.solver import Result
+from .lookup_kernels import look_up
 from .sieve import Sieve, sieve_of
 
 #: A round of NumPy calls costs about as much as looking up this many boards. So few boards try all
 #: their moves in one round, and many take a move a round and stop at the first that is nearer.
 _BOARDS_PER_ROUND = 2048
+_KEY = np.dtype("<u8")
 
 
 class Layers:
@@ -29,11 +35,12 @@ class Layers:
         self.shifts = shifts(table.goal.size, table.metric)
         self.moves = word_moves(self.shifts)
         self.histogram = manifest.histogram
-        self.keys: list[Array] = []
-        for part, size in manifest.parts.items():
-            content = np.empty(size, np.uint8)
-            stored.read_into(manifest, part, content.data)
-            self.keys.append(content.view("<u8"))
+        #: Every layer, end to end, and where each begins.
+        self._starts = np.cumsum([0, *manifest.parts.values()]) // _KEY.itemsize
+        self._table = np.empty(self._starts[-1], _KEY)
+        self.keys = [self._table[start:end] for start, end in pairwise(self._starts)]
+        for part, layer in zip(manifest.parts, self.keys, strict=True):
+            stored.read_into(manifest, part, layer.view(np.uint8).data)
         self.depth = len(self.keys) - 1
         self._sieve: Sieve | None = None
         self._sieve_lock = threading.Lock()
@@ -44,6 +51,16 @@ class Layers:
             with off_the_clock(), self._sieve_lock:
                 self._sieve = self._sieve or sieve_of(self.keys[-1])
         return self._sieve
+
+    def look_up(self, board: TileBoard, moves: bool) -> Result | None:
+        """The result for one board, or None if it is beyond the table."""
+        scratch = np.empty(3 * len(self.shifts), np.uint64)
+        line = np.empty(self.depth if moves else 0, np.uint8)
+        distance = look_up(self._table, self._starts, self.moves, bytes(board.tiles), scratch, line)
+        if distance < 0:
+            return None
+        played = [self.shifts[number] for number in line[:distance].tolist()]
+        return Result(OPTIMAL, "table", distance, played if moves else None)
 
     def _holds(self, distance: int, keys: Array) -> Array:
         """Whether each of some classes is at a distance."""

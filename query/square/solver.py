@@ -15,7 +15,7 @@ from ...data.tiles.board import TileBoard
 from ..answer import OPTIMAL, UNPROVEN
 from ..solving.bulk_table import BulkTable
 from ..solving.solver import Result
-from ..tables.cache import consult, is_loaded, load_table
+from ..tables.cache import consult, is_in_memory, is_loaded, load_table
 from ..tiles.solver import TileSolver
 from .stored_layers import StoredLayers
 
@@ -28,10 +28,28 @@ class SquareSolver(TileSolver):
 
     def layers(self) -> Layers:
         """The whole class table, in memory."""
-        with off_the_clock():
-            from .layers import Layers
+        return load_table(self.settings, class_table(self.puzzle.metric), self._read_layers)
 
-        return load_table(self.settings, class_table(self.puzzle.metric), Layers)
+    def _read_layers(self, table: TableSpec, stored: Snapshot, manifest: Manifest) -> Layers:
+        from .layers import Layers
+
+        layers = Layers(table, stored, manifest)
+        if self.settings.is_serving:  # compile now, since `is_lookup` must never wait
+            layers.look_up(table.goal, moves=False)
+        return layers
+
+    def _look_up_in_memory(self, board: TileBoard, moves: bool) -> Result | None:
+        """A 4x4's result, or None unless the class table is in memory and holds the board."""
+        if is_in_memory(self.settings.path, class_table(self.puzzle.metric)):
+            return self.layers().look_up(board, moves)
+        return None
+
+    def is_lookup(self, board: TileBoard, onward: bool) -> bool:
+        if board.size != FOUR_BY_FOUR:
+            return super().is_lookup(board, onward)
+        if onward or not self.has_table_goal():
+            return False
+        return self._look_up_in_memory(board, moves=False) is not None
 
     def has_table_goal(self) -> bool:
         """Whether the 4x4's goal is the class table's own, so that no tile needs renaming."""
@@ -72,9 +90,11 @@ class SquareSolver(TileSolver):
         if not self.has_table_goal():
             renamed = ([name + 1 for name in frame.stored(board.tiles)] for board in boards)
             boards = [TileBoard(*FOUR_BY_FOUR, tuple(tiles)) for tiles in renamed]
+        if len(boards) == 1 and (result := self._look_up_in_memory(boards[0], moves)):
+            return [result]
         # One board, or the neighbours of one, take far less time than loading Numba does.
         most_boards = 1 if longest is None else len(self.puzzle.move_set(FOUR_BY_FOUR))
-        if len(boards) <= most_boards and not is_loaded(self.settings.path, table):
+        if len(boards) <= most_boards and not is_loaded(self.settings, table):
             look_up = partial(self._look_up, boards, moves, longest)
             if (results := consult(self.settings, table, look_up)) is not None:
                 return results

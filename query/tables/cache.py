@@ -6,9 +6,8 @@ import os
 import sqlite3
 import threading
 import weakref
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
@@ -43,28 +42,14 @@ class _Slot:
 
 
 _SLOTS: dict[tuple[Path, str], _Slot] = {}
-_IS_SERVING = ContextVar("is_serving", default=False)
 
 
 class NotBuiltYet(Exception):
-    """A table that may be built, but not by the thread that is `serving`."""
+    """A table that may be built, which a server leaves to another process."""
 
     def __init__(self, table: TableSpec) -> None:
         super().__init__(table.name)
         self.table = table
-
-
-@contextmanager
-def serving() -> Iterator[None]:
-    """Treat tables as a server must, which can't wait for the file while a build writes to it.
-
-    A loaded table is used without another look at the file. A missing one raises `NotBuiltYet`.
-    """
-    token = _IS_SERVING.set(True)
-    try:
-        yield
-    finally:
-        _IS_SERVING.reset(token)
 
 
 def _stamp(path: Path) -> object:
@@ -94,7 +79,7 @@ def consult(settings: Settings, table: TableSpec, read: Reader[Table]) -> Table:
         with snapshot(settings.path) as stored:
             if table.name in stored.names or settings.no_build:
                 return read(table, stored, stored.manifest(table.name))
-        if _IS_SERVING.get():
+        if settings.is_serving:
             raise NotBuiltYet(table)
         from ...builder.building import build_missing
 
@@ -109,7 +94,7 @@ def load_table(settings: Settings, table: TableSpec, read: Reader[Table]) -> Tab
     slot = _SLOTS.get(key) or _SLOTS.setdefault(key, _Slot())
     if settings.owner is not None:
         slot.owners.add(settings.owner)
-    if _IS_SERVING.get() and (loaded := slot.loaded):
+    if settings.is_serving and (loaded := slot.loaded):
         return cast(Table, loaded.table)
     stamp = _stamp(settings.path)
 
@@ -142,7 +127,7 @@ def is_stored(path: Path, table: TableSpec) -> bool:
 def load_if_stored(settings: Settings, table: TableSpec, read: Reader[Table]) -> Table | None:
     """As `load_table`, for a table that is never built on use; None if the file lacks it."""
     path = settings.path
-    is_kept = _IS_SERVING.get() and is_in_memory(path, table)
+    is_kept = settings.is_serving and is_in_memory(path, table)
     return load_table(settings, table, read) if is_kept or is_stored(path, table) else None
 
 
@@ -152,9 +137,9 @@ def is_in_memory(path: Path, table: TableSpec) -> bool:
     return slot is not None and slot.loaded is not None
 
 
-def is_loaded(path: Path, table: TableSpec) -> bool:
+def is_loaded(settings: Settings, table: TableSpec) -> bool:
     """Whether even one lookup should use `load_table`: it has the table, or this is a server."""
-    return _IS_SERVING.get() or is_in_memory(path, table)
+    return settings.is_serving or is_in_memory(settings.path, table)
 
 
 def release(path: Path, owner: object) -> None:

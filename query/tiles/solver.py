@@ -21,7 +21,7 @@ from ..answer import INVALID, UNPROVEN, UNSOLVABLE
 from ..settings import Settings
 from ..solving.bulk_table import BulkTable
 from ..solving.solver import Result, Solver
-from ..tables.cache import load_table
+from ..tables.cache import is_in_memory, load_table
 from .full_table import FullTable
 
 if TYPE_CHECKING:
@@ -168,6 +168,10 @@ class TileSolver(Solver[TileBoard]):
         if (table := self.full_table(board.size)) is None:
             return super().count_solutions(board, value, budget)
         return table.count_solutions(self.puzzle.frame(board.size).stored(board.tiles))
+
+    def is_lookup(self, board: TileBoard, onward: bool) -> bool:
+        table = self.puzzle.table_of(board)
+        return bool(table and table.kind == "full" and is_in_memory(self.settings.path, table))
 
     def bulk_table(self, board: TileBoard) -> BulkTable | None:
         if (table := self.full_table(board.size)) is None:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
-from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -12,10 +12,11 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from starlette.exceptions import HTTPException
+from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...data.errors import InvalidInput, MissingTable, PuzzlebaseError
 from ...data.puzzle import Fields
@@ -28,7 +29,6 @@ from .guard import Guard
 from .limits import MAX_BOARDS, MAX_BODY_BYTES, TooLarge, TryLater
 from .parameters import Parameters
 from .routes import ROUTES, Route
-from .shortcut import Shortcut
 
 _STATIC = Path(__file__).with_name("static")
 #: Stated here because Windows may have been told that a script is plain text.
@@ -75,6 +75,8 @@ _BATCH_BODY = {
     "properties": {"boards": {"type": "array", "items": {}, "maxItems": MAX_BOARDS}},
 }
 _INFO_PARAMETERS = Parameters({"table": Help("Only this table.", "TABLE")})
+#: A query string up to this long is read in well under a millisecond.
+_SHORT_BYTES = 1000
 
 Endpoint = Callable[[HttpRequest], Awaitable[Response]]
 
@@ -102,35 +104,47 @@ async def _body(request: HttpRequest) -> bytes:
     return bytes(body)
 
 
-async def _while_connected(request: HttpRequest, work: Coroutine[Any, Any, Fields]) -> Fields:
-    """The result of some work, which is cancelled if the client goes away first."""
-
-    async def cancel_when_gone() -> None:
-        while (await request.receive())["type"] != "http.disconnect":
-            pass
-        working.cancel()
-
-    working, watching = asyncio.create_task(work), asyncio.create_task(cancel_when_gone())
-    try:
-        await asyncio.wait([working])
-    finally:
-        working.cancel()
-        watching.cancel()
-    if working.cancelled():
-        raise ClientDisconnect
-    return working.result()
+async def _until_gone(request: HttpRequest) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 def _question(dispatcher: Dispatcher, route: Route) -> Endpoint:
     async def endpoint(http: HttpRequest) -> Response:
-        given = route.parameters.read(http.scope["query_string"])
-        if route.method == "POST":
-            given["body"] = await _body(http)
-        request = Request(route, http.path_params["puzzle"], given)
-        with worded_for("page" if _PAGE_HEADER in http.headers else "library"):
-            return _reply(await _while_connected(http, dispatcher.answer(request)))
+        query, puzzle = http.scope["query_string"], http.scope["path"].rpartition("/")[2]
+        try:
+            given = route.parameters.read(query)
+            if route.method == "POST":
+                given["body"] = await _body(http)
+            is_short = route.method == "GET" and len(query) <= _SHORT_BYTES
+            request = Request(route, puzzle, given, is_short, partial(_until_gone, http))
+            with worded_for("page" if _PAGE_HEADER in http.headers else "library"):
+                return _reply(await dispatcher.answer(request) or {})
+        except (PuzzlebaseError, ClientDisconnect) as error:
+            return await _error_reply(http, error)
 
     return endpoint
+
+
+def _with_direct_questions(app: ASGIApp, dispatcher: Dispatcher) -> ASGIApp:
+    """Hand questions straight to their endpoints, since FastAPI's routing costs more than a lookup.
+
+    This also makes HEAD a GET, whose body uvicorn leaves out.
+    """
+    endpoints = {
+        (route.method, route.path(puzzle)): _question(dispatcher, route)
+        for route in ROUTES
+        for puzzle in PUZZLES
+    }
+
+    async def routed(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] == "HEAD":
+            scope = {**scope, "method": "GET"}
+        endpoint = endpoints.get((scope["method"], scope["path"]))
+        respond = await endpoint(HttpRequest(scope, receive)) if endpoint else app
+        await respond(scope, receive, send)
+
+    return ServerErrorMiddleware(routed, _error_reply)
 
 
 def _add_question(app: FastAPI, dispatcher: Dispatcher, route: Route) -> None:
@@ -196,16 +210,20 @@ def make_routes(dispatcher: Dispatcher) -> FastAPI:
         _add_question(app, dispatcher, route)
     _add_info(app, dispatcher)
     _add_explorer(app)
-    for kind in (PuzzlebaseError, HTTPException, ClientDisconnect, Exception):
+    for kind in (PuzzlebaseError, HTTPException, Exception):
         app.add_exception_handler(kind, _error_reply)
     return app
 
 
 def make_app(dispatcher: Dispatcher, is_local: bool, allowed_origins: Sequence[str]) -> ASGIApp:
     """The whole application. `is_local` says that it listens on loopback alone."""
-    app: ASGIApp = Shortcut(make_routes(dispatcher), dispatcher)
+    app = _with_direct_questions(make_routes(dispatcher), dispatcher)
     if allowed_origins:
         app = CORSMiddleware(
-            app, allowed_origins, allow_methods=["GET", "POST"], expose_headers=["Retry-After"]
+            app,
+            allowed_origins,
+            allow_methods=["GET", "HEAD", "POST"],
+            allow_private_network=True,  # a public page must ask before it may call this machine
+            expose_headers=["Retry-After"],
         )
     return Guard(app, is_local, allowed_origins)

@@ -1,14 +1,16 @@
 """Decide where each request is answered, so that a lookup never waits behind a search.
 
-A question about one board of a loaded full table is answered at once, since handing it to a thread
+A short request whose reply is in a loaded table is answered at once, since handing it to a thread
 would cost more than it does. Other work that tables can answer has a pool of its own. If it turns
 out to be long, it starts again among the searches.
 """
 
 from __future__ import annotations
 
+import asyncio
 import math
 import threading
+from collections.abc import Awaitable, Callable
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +22,7 @@ from ...data.runtime.sizes import read_bytes
 from ..options import AnswerOptions, SearchOptions, divide
 from ..service import Service
 from ..settings import Settings, read_seconds
-from ..tables.cache import NotBuiltYet, is_in_memory, serving
+from ..tables.cache import NotBuiltYet
 from ..tables.inventory import KINDS_OF_DISTANCES, database_facts
 from .builds import Builds
 from .limits import TryLater
@@ -45,6 +47,8 @@ class Request(NamedTuple):
     route: Route
     puzzle: str
     given: Given
+    is_short: bool  # so that reading it holds nobody up
+    until_gone: Callable[[], Awaitable[None]]  # returns once its client has left
 
 
 class Dispatcher:
@@ -63,18 +67,23 @@ class Dispatcher:
         """Stop any build."""
         self._builds.close()
 
-    def look_up(self, request: Request) -> Fields | None:
-        """The reply to a question about one board, if a full table in memory has it."""
-        service = self._shared_service(request.puzzle, **_options(request))
-        board, (table,) = request.route.read(service, request.given)
-        if table is None or table.kind != "full" or not is_in_memory(self._settings.path, table):
-            return None
-        with serving():
-            return request.route.answer(Asked(service, board, request.given, _NEVER_SET))
+    async def answer(self, request: Request) -> Fields | None:
+        """The reply to any request, or None if its client leaves first, which stops its search."""
+        subject = self._read(request) if request.is_short else None
+        if subject and subject.is_lookup:
+            return self._work(request, subject, None)
+        working = asyncio.create_task(self._on_threads(request, subject))
+        watching = asyncio.ensure_future(request.until_gone())
+        try:
+            await asyncio.wait([working, watching], return_when=asyncio.FIRST_COMPLETED)
+            return working.result() if working.done() else None
+        finally:
+            working.cancel()
+            watching.cancel()
 
-    async def answer(self, request: Request) -> Fields:
-        """The reply to any request. Cancelling this call stops its search."""
-        subject = await self._lookups.run(Job(partial(self._read, request), math.inf))
+    async def _on_threads(self, request: Request, subject: Subject | None) -> Fields:
+        if subject is None:
+            subject = await self._lookups.run(Job(lambda job: self._read(request), math.inf))
         while True:
             try:
                 return await self._in_pools(request, subject)
@@ -114,14 +123,15 @@ class Dispatcher:
         except MissingTable:
             raise TryLater(f"table {table} is being built; try again shortly") from None
 
-    def _read(self, request: Request, job: Job[Any]) -> Subject:
+    def _read(self, request: Request) -> Subject:
         service = self._shared_service(request.puzzle, **_options(request))
         return request.route.read(service, request.given)
 
-    def _work(self, request: Request, subject: Subject, job: Job[Any]) -> Fields:
-        service = self._service(request.puzzle, job, **_options(request))
-        with serving():
-            return request.route.answer(Asked(service, subject.board, request.given, job))
+    def _work(self, request: Request, subject: Subject, job: Job[Any] | None) -> Fields:
+        """The reply, from a job's thread, or for a lookup from the event loop."""
+        make = partial(self._service, job=job) if job else self._shared_service
+        service = make(request.puzzle, **_options(request))
+        return request.route.answer(Asked(service, subject.board, request.given, job or _NEVER_SET))
 
     def _service(self, puzzle: str, job: Job[Any] | None = None, **asked: Any) -> Service:
         """The service for a request's options, within the server's limits."""
@@ -134,7 +144,7 @@ class Dispatcher:
             options["time_limit"] = min(read_seconds(options["time_limit"]), self._seconds)
         else:
             options["time_limit"] = self._time_limit
-        return Service(puzzle, settings.path, options, cancel=job)
+        return Service(puzzle, settings.path, options, cancel=job, is_serving=True)
 
 
 def _options(request: Request) -> Given:

@@ -12,15 +12,10 @@ from typing import Any, NamedTuple
 from ...data.errors import InvalidInput, LimitReached
 from ...data.move_lists import move_text
 from ...data.puzzle import Fields
-from ...data.runtime.budget import Budget
 from ...data.runtime.pieces import spans
 from ...data.storage.spec import TableSpec
-from ..answer import UNPROVEN, Answer
-from ..batch.questions import Question, Solved
 from ..options import AnswerOptions, Help, Options, RuleOptions, SampleOptions, declared, divide
-from ..sampling.draw import draw_boards
 from ..service import Service
-from ..solving.solver import Result
 from . import schemas
 from .drawing import game_fields, position_fields
 from .limits import MAX_BOARDS, TooLarge
@@ -45,6 +40,7 @@ class Subject(NamedTuple):
 
     board: Any
     tables: frozenset[TableSpec | None]
+    is_lookup: bool = False  # a table in memory has the whole reply
 
 
 class Asked(NamedTuple):
@@ -70,9 +66,15 @@ class Route(NamedTuple):
         return f"/api/{self.answer.__name__}/{puzzle}"
 
 
-def _one_board(service: Service, given: Given) -> Subject:
+def _one_board(service: Service, given: Given, onward: bool = False) -> Subject:
     board = service.read(given["board"])
-    return Subject(board, frozenset([service.puzzle.table_of(board)]))
+    tables = frozenset([service.puzzle.table_of(board)])
+    return Subject(board, tables, service.is_lookup(board, onward))
+
+
+def _board_and_onward(service: Service, given: Given) -> Subject:
+    """For a question that is also about the boards that moves lead to."""
+    return _one_board(service, given, onward=True)
 
 
 def _start(service: Service, given: Given) -> Subject:
@@ -141,22 +143,13 @@ def sample(asked: Asked) -> Fields:
     request, _ = divide(asked.given, SampleOptions)
     boards = []
     try:
-        for board in islice(draw_boards(asked.service.solver, request), MAX_BOARDS + 1):
+        for board in islice(asked.service.sample(request), MAX_BOARDS + 1):
             boards.append(asked.service.puzzle.format(board))
     except LimitReached as limit:
         return {"boards": boards, "shortfall": str(limit)}
     if len(boards) > MAX_BOARDS:
         raise TooLarge(f"there are over {MAX_BOARDS:,} such boards; give count in place of all")
     return {"boards": boards}
-
-
-def _unsearched(service: Service, question: Question) -> Answer:
-    """The answer for a board that a batch had no time left for."""
-    if question.board is None:
-        return service.solve_all([question], moves=True)[0]
-    spent = Budget(0)
-    solved = Solved(question, Result(UNPROVEN, lower_bound=0), spent)
-    return solved.answer(True, *service.counts)
 
 
 def batch(asked: Asked) -> Fields:
@@ -170,7 +163,7 @@ def batch(asked: Asked) -> Fields:
         if ends_at is None or time.monotonic() < ends_at:
             answers += service.solve_all(questions[span], moves=True)
         else:
-            answers += [_unsearched(service, question) for question in questions[span]]
+            answers += map(service.unsearched, questions[span])
     return {"answers": [answer.to_dict() for answer in answers]}
 
 
@@ -187,14 +180,10 @@ _ABOUT_GAME = _takes(
     RuleOptions, board=_START, moves=_MOVES, shown_in=_SHOWN_IN, optional=("moves", "shown_in")
 )
 
-#: The questions that take only a few lookups, where their board has a full table.
-LOOKUP_ROUTES = (
-    Route(solve, _one_board, _ABOUT_BOARD, schemas.Answer),
-    Route(hint, _one_board, _ABOUT_BOARD, schemas.Hint),
-    Route(check, _one_board, _ABOUT_LINE, schemas.Verdict),
-)
 ROUTES = (
-    *LOOKUP_ROUTES,
+    Route(solve, _one_board, _ABOUT_BOARD, schemas.Answer),
+    Route(hint, _board_and_onward, _ABOUT_BOARD, schemas.Hint),
+    Route(check, _board_and_onward, _ABOUT_LINE, schemas.Verdict),
     Route(apply, _start, _AFTER_MOVES, schemas.Board),
     Route(position, _start, _AFTER_MOVES, schemas.Position),
     Route(game, _start, _ABOUT_GAME, schemas.Game),

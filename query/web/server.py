@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 from ...data.errors import InvalidInput, PuzzlebaseError
 from ...data.registry import PUZZLES
 from ...data.wording import quoted
-from ..solving.parts import import_parts
+from ..service import Service
 from .limits import MAX_QUERY_BYTES
 
 #: A lookup waits for the interpreter lock several times, and Python's own turns of 5 ms would add
@@ -64,7 +64,7 @@ def prepare_process() -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     import_module("..files.inputs", __package__)
     for puzzle in PUZZLES:
-        import_parts(puzzle)
+        Service.prepare(puzzle)
 
 
 def run(app: ASGIApp, listener: socket.socket) -> None:

@@ -155,7 +155,7 @@ def against_empty_route(bench, job, count, rounds, *kind):
 
 def row_http_lookups(bench, count=2000):
     against_empty_route(bench, "random 8-puzzles", count, 9, "slide")
-    against_empty_route(bench, "7-move squares", count // 5, 5, "square", "--distance", 7)
+    against_empty_route(bench, "7-move squares", count, 5, "square", "--distance", 7)
 
 
 def delays_behind(port, puzzle, hard, messages, distances):

@@ -194,6 +194,9 @@ def test_a_long_query_string_is_too_large(server):
         ({"Host": "localhost:1", "Origin": "http://localhost:1"}, 200, None),
         ({"Origin": "http://game.test:5173"}, 200, "http://game.test:5173"),
         ({"Origin": "http://game.test"}, 403, None),
+        ({"Origin": "https://game.example"}, 200, "https://game.example"),
+        ({"Origin": "http://game.example"}, 403, None),
+        ({"Origin": "http://plain.test"}, 200, "http://plain.test"),
         ({"Origin": "null"}, 403, None),
         ({"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"}, 403, None),
         ({"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}, 200, None),
@@ -212,6 +215,25 @@ def test_an_allowed_origin_may_post_json(server):
         "Access-Control-Request-Headers": "content-type",
     }
     assert server.client.options("/api/batch/slide", headers=headers).status_code == 200
+
+
+@pytest.mark.parametrize(("origin", "status"), [("https://game.example", 200), ("null", 403)])
+def test_only_an_allowed_origin_may_reach_a_private_network(server, origin, status):
+    headers = {
+        "Origin": origin,
+        "Access-Control-Request-Method": "GET",
+        "Access-Control-Request-Private-Network": "true",
+    }
+    reply = server.client.options("/api/solve/slide", headers=headers)
+    assert reply.status_code == status
+    assert ("Access-Control-Allow-Private-Network" in reply.headers) is (status == 200)
+
+
+@pytest.mark.parametrize("url", ["/", "/api/info", "/api/solve/peg?board=oo.", "/api/solve/peg"])
+def test_head_is_get_without_the_body(server, url):
+    got, head = server.client.get(url), server.client.head(url)
+    assert (head.status_code, head.content) == (got.status_code, b"")
+    assert int(head.headers["Content-Length"]) == len(got.content)
 
 
 def test_the_page_is_served_under_a_strict_policy(server):
