@@ -45,6 +45,7 @@ def game_fields(played: Playback) -> Fields:
         steps.append(fields | {"board": puzzle.format(board)})
     return position_fields(played) | {
         "start": puzzle.format(played.start),
+        "goal": puzzle.facts(board, None, None).get("goal"),
         "steps": steps,
         "default_names": [cell.name for cell in cells if cell.name],
     }

@@ -2,6 +2,7 @@
 
 import { button, byId, element, setNumbers } from "./dom.js";
 import { placeAhead } from "./geometry.js";
+import { tint } from "./goal.js";
 
 /** @import {Cell, Margins, Vector} from "./types.js" */
 /**
@@ -52,8 +53,9 @@ class BoardView {
   /**
    * @param {Cell[]} cells
    * @param {Margins} margins
+   * @param {Map<string, number>} hues Of the tiles that have equals, by their labels.
    */
-  draw(cells, margins) {
+  draw(cells, margins, hues) {
     const layout = cells.map(({ x, y, kind }) => `${x},${y},${kind === "axis"}`).join(" ");
     if (layout !== this.#layout) this.#layOut(cells);
     this.#layout = layout;
@@ -63,6 +65,8 @@ class BoardView {
     cells.forEach((cell, place) => {
       const target = this.#places[place];
       target.className = `cell ${cell.kind}${cell.home ? " home" : ""}`;
+      target.classList.toggle("dimmed", cell.matters === false);
+      tint(target, hues.get(cell.label));
       target.dataset.name = cell.name;
       if (cell.kind !== "axis") target.ariaLabel = spoken(cell);
       target.replaceChildren(element("span", "piece", element("span", "face", cell.label)));

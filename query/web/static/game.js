@@ -6,7 +6,7 @@ import { ask } from "./api.js";
 import { tell } from "./banner.js";
 import { changed } from "./changes.js";
 import { jobSignal } from "./queue.js";
-import { READING_OPTIONS, store } from "./record.js";
+import { NAMED_GOAL, READING_OPTIONS, store } from "./record.js";
 
 /** @import {Entry, Neighbours} from "./record.js" */
 /** @import {GameRecord, Move, Params, Paths, Position, Step} from "./types.js" */
@@ -17,6 +17,7 @@ const MOST_EARLIER_GAMES = 50;
 /** @type {Position} */
 const NO_POSITION = {
   start: "",
+  goal: null,
   steps: [],
   board: "",
   cells: [],
@@ -108,6 +109,9 @@ class Game {
     this.puzzle = record.puzzle;
     this.start = here.start;
     this.options = Object.fromEntries(Object.entries(record.options).filter(kept));
+    // A goal is kept as the server spells it, which needs none of the options for reading.
+    const { goal } = this.options;
+    if (goal && here.goal && !NAMED_GOAL.test(goal)) this.options.goal = here.goal;
     this.steps = canRedo ? whole.steps : here.steps;
     this.neighbours = neighbours;
     this.#arrive(here.steps.length, here, entry);

@@ -7,6 +7,7 @@ import { view } from "./board.js";
 import { onChange } from "./changes.js";
 import { byId, element, enable, setText } from "./dom.js";
 import { game } from "./game.js";
+import { hues, showGoal } from "./goal.js";
 import { showHistogram } from "./histogram.js";
 import { finishPlace, holesAndSpots } from "./holes.js";
 import { listen, mode } from "./input.js";
@@ -30,9 +31,11 @@ function showBoard(moved) {
   byId("board").dataset.puzzle = game.puzzle;
   if (position === drawn.position && hasSpots === drawn.hasSpots) return;
   drawn = { position, hasSpots };
-  view.draw(hasSpots ? holesAndSpots() : position.cells, puzzle().margins());
+  const cells = hasSpots ? holesAndSpots() : position.cells;
+  view.draw(cells, puzzle().margins(), hues(position.goal));
   view.markPlaces("finish", (_, place) => place === finishPlace());
   if (moved) puzzle().animate(moved);
+  showGoal(position, game.options);
   showMenus();
 }
 

@@ -4,6 +4,8 @@
 /** @typedef {"push" | "replace"} Entry How a record enters the browser's history. */
 /** @typedef {{earlier: GameRecord[], later: GameRecord[]}} Neighbours For Undo and Redo. */
 
+/** The goals that have a name fit any size. A goal that is a board has a size of its own. */
+export const NAMED_GOAL = /^(last|first|snail)$/i;
 /** These only help to read the board, and are dropped once it has been read. */
 export const READING_OPTIONS = ["size", "order", "symbols"];
 const OPTIONS = ["goal", "finish", "metric", "notation", ...READING_OPTIONS];

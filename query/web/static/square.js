@@ -4,7 +4,7 @@ import { view } from "./board.js";
 import { setNumbers } from "./dom.js";
 import { game } from "./game.js";
 import { along, arrowOf, between, length, mainWay, wayName } from "./geometry.js";
-import { sizeMenu, sizeOf, tilePuzzle } from "./tiles.js";
+import { goalMenu, sizeMenu, sizeOf, tilePuzzle } from "./tiles.js";
 
 /** @import {Cell, Mark, Paths, Position, Puzzle, Vector} from "./types.js" */
 
@@ -129,7 +129,7 @@ export const square = {
   firstBoard: "1 2 11 4/6 7 15 5/9 10 3 12/16 13 8 14",
   howToPlay: "Drag a row or a column. On the board, Shift with an arrow key does the same.",
   metricNames: { multi: "Any shift", single: "One place" },
-  menus: () => [sizeMenu()],
+  menus: () => [sizeMenu(), goalMenu({ "": "In order" })],
 
   describe({ paths }) {
     const { cells } = game.position;

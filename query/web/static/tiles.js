@@ -4,12 +4,11 @@ import { messageOf, tell } from "./banner.js";
 import { view } from "./board.js";
 import { askFor } from "./dialog.js";
 import { game, randomBoard } from "./game.js";
+import { NAMED_GOAL } from "./record.js";
 
 /** @import {Menu, Params, Position} from "./types.js" */
 
 const SIZES = ["2x2", "2x3", "2x4", "2x5", "3x3", "3x4", "4x4", "5x5", "6x6", "8x8", "10x10"];
-/** The goals that have a name fit any size. A goal that is a board has a size of its own. */
-const NAMED_GOAL = /^(last|first|snail)$/i;
 
 /** @param {Position} position */
 export function sizeOf({ cells }) {
@@ -67,7 +66,7 @@ async function setGoal(goal) {
  */
 export function goalMenu(named) {
   const goal = game.options.goal ?? Object.keys(named)[0];
-  const label = "Goal: the board to reach";
+  const label = "Goal: the board to reach. Tiles may repeat, and ? stands for any other tile";
   return {
     label: "Goal",
     value: goal,

@@ -8,6 +8,7 @@
  * @property {string} label
  * @property {boolean} home
  * @property {string} name
+ * @property {boolean} [matters] False for a tile that the goal does not name.
  *
  * @typedef {number[][]} Paths For each piece that moves, the places in `cells` that it visits.
  * @typedef {{move: string, default_name: string, paths: Paths}} Move
@@ -15,6 +16,7 @@
  *
  * @typedef {object} Position The reply of the `game` route.
  * @property {string} start
+ * @property {string | null} goal
  * @property {Step[]} steps
  * @property {string} board
  * @property {Cell[]} cells
