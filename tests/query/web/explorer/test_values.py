@@ -37,7 +37,7 @@ def value_of(answer):
     ("puzzle", "board", "options"),
     [
         ("slide", "8 1 3/4 0 2/7 6 5", {}),
-        ("square", "9 2 7/4 1 6/3 8 5", {"metric": "single"}),
+        ("square", "2 9 7/4 1 6/3 8 5", {"metric": "single"}),
         ("peg", "triangle:a1", {"finish": "a1"}),
         ("peg", "##...##/##.o.##/..ooo../.ooooo./ooooooo/##...##/##...##", {}),
     ],
@@ -49,7 +49,7 @@ def test_each_label_shows_its_own_move_through_a_whole_game(explorer, db, puzzle
         explorer.draws(own.board)
         explorer.settles()
         labels = explorer[".mark"].evaluate_all(LABELS)
-        legal = [option.move for option in db.hint(puzzle, board, **options).options]
+        legal = [option.move for option in db.hint(puzzle, board, **options)]
         assert sorted(move for move, _, _ in labels) == sorted(legal)
         for number, (move, text, box) in enumerate(labels):
             after = db.solve(puzzle, db.apply(puzzle, board, move, **options), **options)
@@ -93,7 +93,7 @@ def test_a_chain_that_may_go_on_is_not_wasted_and_only_its_rest_is_starred(explo
 
 def test_two_chains_to_one_hole_are_both_offered(explorer, db):
     hint = db.hint("peg", TWO_WAYS, metric="multi")
-    chains = [each.move for each in hint.options if re.fullmatch("a1-.*a5", each.move)]
+    chains = [each.move for each in hint if re.fullmatch("a1-.*a5", each.move)]
     assert len(chains) == 2
     for chain in chains:
         explorer.open("peg", TWO_WAYS, metric="multi")
