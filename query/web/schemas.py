@@ -102,7 +102,10 @@ class Answers(BaseModel):
 
 
 class Cell(BaseModel):
-    """One place of a board, or an `axis` label beside it. `home` is where the goal wants it."""
+    """One place of a board, or an `axis` label beside it. `home` is where the goal wants it.
+
+    `matters` is false for a tile that the goal does not name.
+    """
 
     x: float
     y: int
@@ -110,6 +113,7 @@ class Cell(BaseModel):
     label: str
     home: bool
     name: str
+    matters: bool
 
 
 class LegalMove(BaseModel):
@@ -156,6 +160,7 @@ class Game(Position):
     """
 
     start: str
+    goal: str | None
     steps: list[Step]
     default_names: list[str]
     notices: list[str]
