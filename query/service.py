@@ -176,7 +176,7 @@ class Service:
         """Many boards, or an array of those of one shape, as `leftovers` takes them."""
         with no_fork():
             arrays = arrays_for(self.puzzle)
-        return arrays.read_rows(self.solver, boards, shape)
+        return arrays.read_rows(self.solver, boards, shape, self.read)
 
     def leftovers(self, rows: Any) -> Any:
         """An array of the fewest pieces that each board can leave."""

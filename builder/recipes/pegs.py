@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ...data.peg.moves import all_jumps
+from ...data.peg.moves import sorted_jumps
 from ...data.peg.rules import Peg
 from ...data.peg.shape import bits
 from ...data.peg.table_arrays import TableArrays, as_nibbles, piece_entries
@@ -170,7 +170,7 @@ class PegRecipe(Recipe):
     def _best_moves(self, table: TableArrays, words: Array, left: Array) -> list[str]:
         """For each position, the jumps that keep its fewest pegs, with spaces between."""
         notation, listed = Peg().notation, np.full(len(words), "", object)
-        for start, landing, *masks in sorted(all_jumps(self._shape)):
+        for start, landing, *masks in sorted_jumps(self._shape):
             needed, changed = map(self._shape.word_of, masks)
             legal = np.flatnonzero(words & changed == needed)
             best = legal[table.pegs_left(words[legal] ^ changed) == left[legal]]

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from .shape import Chain, Shape, bits
@@ -30,29 +32,33 @@ def all_jumps(shape: Shape) -> list[Jump]:
 
 
 @lru_cache(maxsize=64)
+def sorted_jumps(shape: Shape) -> list[Jump]:
+    """The jumps of a shape, in order of start and then of landing."""
+    return sorted(all_jumps(shape))
+
+
+@lru_cache(maxsize=64)
 def jumps_from(shape: Shape) -> dict[int, list[Jump]]:
-    """The jumps of a shape under their starts, in order of start and then of landing."""
-    found: dict[int, list[Jump]] = {}
-    for jump in sorted(all_jumps(shape)):
-        found.setdefault(jump.start, []).append(jump)
-    return found
+    """`sorted_jumps`, under their starts."""
+    return {start: list(jumps) for start, jumps in groupby(sorted_jumps(shape), itemgetter(0))}
+
+
+def _longer_chains(shape: Shape, chain: Chain, pegs: int) -> Iterator[tuple[Chain, int]]:
+    """Each chain that goes on from one that left these pegs, with the position after it."""
+    for _, landing, needed, changed in jumps_from(shape)[chain[-1]]:
+        if pegs & changed == needed:
+            longer, after = (*chain, landing), pegs ^ changed
+            yield longer, after
+            yield from _longer_chains(shape, longer, after)
 
 
 def legal_moves(shape: Shape, pegs: int, has_chains: bool) -> Iterator[tuple[Chain, int]]:
     """Each legal move, in sorted order, with the position after it."""
-    jumps = jumps_from(shape)
-
-    def going_on(chain: Chain, before: int) -> Iterator[tuple[Chain, int]]:
-        for _, landing, needed, changed in jumps[chain[-1]]:
-            if before & changed == needed:
-                longer, after = (*chain, landing), before ^ changed
-                yield longer, after
-                if has_chains:
-                    yield from going_on(longer, after)
-
-    for start in jumps:
-        if pegs >> start & 1:
-            yield from going_on((start,), pegs)
+    for start, landing, needed, changed in sorted_jumps(shape):
+        if pegs & changed == needed:
+            yield (start, landing), pegs ^ changed
+            if has_chains:
+                yield from _longer_chains(shape, (start, landing), pegs ^ changed)
 
 
 def before_moves(shape: Shape, pegs: int, has_chains: bool) -> Iterator[int]:

@@ -83,7 +83,7 @@ class ByHole(Notation[PegBoard]):
             raise IllegalMove(f"{name(landing)} is not empty")
 
     def write(self, board: PegBoard, move: Chain) -> str:
-        return self.link.join(self.hole_name(board.shape, hole) for hole in move)
+        return self.link.join([self.hole_name(board.shape, hole) for hole in move])
 
 
 class ByHoleNumber(ByHole):

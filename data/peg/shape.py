@@ -68,9 +68,7 @@ class Shape(NamedTuple):
 
     def hole_name(self, hole: int) -> str:
         """`d4`; after column z come aa, ab and so on."""
-        row, column = divmod(hole, self.stride)
-        first = chr(ord("a") + column // 26 - 1) if column >= 26 else ""
-        return f"{first}{chr(ord('a') + column % 26)}{row + 1}"
+        return _hole_name(hole, self.width + 1)
 
     def hole_number(self, hole: int) -> int:
         """A hole's number from 1, in reading order."""
@@ -130,6 +128,13 @@ class Shape(NamedTuple):
                 places = [(c, c - r if self.triangular else -r) for r, c in places]
             places = [(c, r) for r, c in places]
         return found
+
+
+@lru_cache(maxsize=1024)
+def _hole_name(hole: int, stride: int) -> str:
+    row, column = divmod(hole, stride)
+    first = chr(ord("a") + column // 26 - 1) if column >= 26 else ""
+    return f"{first}{chr(ord('a') + column % 26)}{row + 1}"
 
 
 @lru_cache(maxsize=64)

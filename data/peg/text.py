@@ -46,6 +46,7 @@ _OFTEN_FLATTENED = {15: "triangle", 33: "english", 37: "european"}
 _HOLES_OF_A_JUMP = 3
 #: The shapes of plain boards are kept: so many, of so many characters, which is under 1 MB.
 _KEPT_SHAPES, _LONGEST_KEPT_SHAPE = 1024, 400
+_DIGIT_SYMBOLS = str.maketrans("012", "#.o")
 _PEG_BITS = bytes.maketrans(b"o.#/\n", b"10000")
 
 
@@ -276,13 +277,10 @@ def read_board(value: object, symbols: Symbols, notify: Notify = ignore) -> PegB
 def write_board(board: PegBoard) -> str:
     """The rows with slashes between."""
     shape = board.shape
-    rows = [
-        "".join(
-            "#.o"[(shape.holes >> hole & 1) + (board.pegs >> hole & 1)]
-            for hole in range(start, start + shape.width)
-        )
-        for start in range(0, shape.height * shape.stride, shape.stride)
-    ]
+    # Read in hexadecimal, each bit becomes a digit: 0 for no hole, 1 for a hole and 2 for a peg.
+    digits = int(f"{shape.holes:b}", 16) + int(f"{board.pegs:b}", 16)
+    cells = f"{digits:0{shape.height * shape.stride}x}"[::-1].translate(_DIGIT_SYMBOLS)
+    rows = [cells[start : start + shape.width] for start in range(0, len(cells), shape.stride)]
     if shape.triangular:
         return TRIANGULAR + "/".join(row.rstrip("#") or "#" for row in rows)
     return "/".join(rows)

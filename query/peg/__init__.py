@@ -1,4 +1,4 @@
-"""Peg solitaire. `solver`, `sampler` and `layout` are the ways in.
+"""Peg solitaire. `solver`, `sampler` and `arrays` are the ways in.
 
 `solver` looks a position up if the database has its `table`. Otherwise, and for chains and counts,
 it puts what is known of each position in one of the `claims`, and `proof` settles them by ever

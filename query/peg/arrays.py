@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...data.errors import InvalidBoard
-from ...data.peg.shape import PegBoard, Shape, bits
+from ...data.peg.shape import MAX_HOLES, PegBoard, Shape, bits
 from ...data.peg.table_index import NO_FINISH
 from ...data.runtime.arrays import Array
 from ...data.runtime.pieces import spans
+from ...data.runtime.threads import spread
 from ...data.wording import option
 from ..answer import OPTIMAL, UNSOLVABLE
-from ..batch.questions import one_board
 from .solver import PegSolver
 
 #: In place of a number of pegs: the finish can't be reached; a limit came before the proof.
@@ -31,7 +31,7 @@ class Words(NamedTuple):
     words: Array
 
 
-def _words(rows: Any, shape: Shape) -> Array:
+def _words(rows: Any, shape: Shape, jobs: int) -> Array:
     """Rows of 0 and 1, with a column for each hole, as `Shape.word_of` their pegs."""
     holes = shape.holes.bit_count()
     wanted = f"with {option('shape')}, give an array (n, {holes}) of 0 and 1, in reading order"
@@ -43,32 +43,39 @@ def _words(rows: Any, shape: Shape) -> Array:
         return np.empty(0, np.uint64)
     if cells.dtype.kind not in "biuf" or cells.shape[1:] != (holes,):
         raise InvalidBoard(f"the boards are {cells.dtype.name} of shape {cells.shape}; {wanted}")
-    words = np.empty(len(cells), np.uint64)
-    has_peg = np.zeros((min(len(cells), _ROWS_AT_ONCE), 64), np.bool_)
-    for span in spans(len(cells), _ROWS_AT_ONCE):
-        some = np.ma.getdata(cells[span])
-        is_one = some == 1
-        is_bad = (some != is_one) | np.ma.getmask(cells[span])
+
+    def pack(span: slice) -> Array:
+        some = cells[span]
+        has_peg = np.asarray(some) == 1
+        is_bad = np.asarray(some) != has_peg
+        if np.ma.is_masked(some):
+            is_bad |= np.ma.getmaskarray(some)
         if is_bad.any():
             row = span.start + int(is_bad.any(axis=1).argmax())
             raise InvalidBoard(f"row {row} has a cell that is neither 0 nor 1; {wanted}")
-        has_peg[: len(some), :holes] = is_one
-        words[span] = np.packbits(has_peg[: len(some)], bitorder="little").view("<u8")
-    return words
+        padded = np.zeros((len(some), MAX_HOLES), np.bool_)
+        padded[:, :holes] = has_peg
+        return np.packbits(padded, bitorder="little").view("<u8")
+
+    packed = spread(pack, spans(len(cells), _ROWS_AT_ONCE), jobs)
+    return np.concatenate([np.empty(0, np.uint64), *packed])
 
 
-def read_rows(solver: PegSolver, boards: Any, shape: str | None) -> Words | list[PegBoard]:
-    """Boards in any form that `solve` takes, or rows of 0 and 1 for the holes of a shape."""
+def read_rows(
+    solver: PegSolver, boards: Any, shape: str | None, read: Callable[[object], PegBoard]
+) -> Words | list[PegBoard]:
+    """Boards in any form that `read` takes, or rows of 0 and 1 for the holes of a shape."""
     if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
         raise InvalidBoard("give an array or a list of boards; for one board, use solve")
     if shape is not None:
         found = solver.puzzle.read_shape(shape)
         solver.puzzle.finish_mask(found)
-        return Words(found, _words(boards if hasattr(boards, "__array__") else list(boards), found))
+        rows = boards if hasattr(boards, "__array__") else list(boards)
+        return Words(found, _words(rows, found, solver.settings.jobs))
     parsed = []
     for row, value in enumerate(boards):
         try:
-            parsed.append(one_board(solver.puzzle, value))
+            parsed.append(read(value))
         except InvalidBoard as error:
             advice = f"; for rows of 0 and 1, give {option('shape')}"
             raise InvalidBoard(

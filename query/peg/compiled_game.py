@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ...data.peg.moves import all_jumps
+from ...data.peg.moves import sorted_jumps
 from ...data.peg.shape import MAX_HOLES, bits
 from ...data.runtime.arrays import Array
 from .game import Game
@@ -62,7 +62,7 @@ class CompiledGame:
     """A game for kernels. A position's key is the least of its images under the symmetries."""
 
     def __init__(self, game: Game) -> None:
-        self.packing = packing = Packing(game.shape, sorted(all_jumps(game.shape)))
+        self.packing = packing = Packing(game.shape, sorted_jumps(game.shape))
         turns = list(symmetries(game))
         images = np.array(
             [[1 << packing.numbers[turn[hole]] for turn in turns] for hole in packing.holes],
