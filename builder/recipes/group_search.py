@@ -6,7 +6,6 @@ the search works on a placement's whole row of entries at once, inside the cache
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from ...data.runtime.pieces import spans
 from ...data.runtime.progress import Advance
 from ...data.runtime.threads import spread
 from ...data.slide.moves import neighbours
+from ...data.slide.placements import Placements, placement_number
 from ...data.tiles.board import Size
 
 _UNSEEN = 255
@@ -34,13 +34,11 @@ class Graph(NamedTuple):
     reorder: Array  # [slot left, slot taken, rank of an order] -> its rank afterwards
 
 
-def graph_of(
-    size: Size, masks: Array, reorder: Array, placement_of: Callable[[Array, int], Array]
-) -> Graph:
-    """The graph of a group with these cell masks. `placement_of` takes masks and a blank's cell."""
+def graph_of(size: Size, index: Placements) -> Graph:
+    """The graph of a group of tiles, given the index for its size."""
+    masks, reorder, count = index.masks, index.reorder, index.total
     near, most_moves = neighbours(*size), 4 * len(reorder)
-    last_mask = masks[-1:]  # the highest cells, which leave the others in one region
-    count = int(placement_of(last_mask, 0)[0]) + 1
+    placement_of = partial(placement_number, index)
     counts = np.zeros(count, np.uint8)
     reached = np.zeros((count, most_moves), np.uint32)
     slots = np.zeros((count, most_moves, 2), np.uint8)

@@ -1,14 +1,21 @@
-"""The index of a pattern table for a board of more than 16 cells.
+"""The index of a pattern table: where one group of tiles stands, and where the blank can get.
 
-The entries and their one stored bit are those of `pattern_kernels`, which looks a group's cell mask
-up directly. Here that table would be too large, so a mask is first ranked among those of its size.
+A group's tiles cut the other cells into regions. Within a region the blank moves without touching
+the group, so an entry is one *placement* (the set of cells that the group holds, and the blank's
+region) and one *order* (which tile is in which of those cells, its *slots*):
+
+    entry = placement * k! + rank of the order
+
+Placements are numbered by their cell set as a bit mask, then by the region's lowest cell. An
+entry's value is the fewest moves of the group's own tiles that bring them and the blank home. Such
+a move changes the value by exactly one, so the table keeps only bit 1 of it: given one value, that
+bit tells whether a neighbour's is higher or lower (Clausecker and Reinefeld 2019).
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import permutations
 from math import comb
 from typing import NamedTuple
 
@@ -16,10 +23,12 @@ import numpy as np
 
 from ..runtime.arrays import Array
 from ..runtime.jit import Word, step
+from ..tiles.arrays import arrangements
 from ..tiles.board import Size
+from ..tiles.ranks import rank
 
 #: A mask is ranked in two halves, each by a table that stays in the processor's cache.
-_LOW_BITS = 13
+LOW_BITS = 13
 
 
 class Placements(NamedTuple):
@@ -30,6 +39,11 @@ class Placements(NamedTuple):
     high_ranks: Array
     numbers: Array  # [rank, the blank's cell] -> placement, or -1 in the group's own cells
     reorder: Array  # [slot left, slot taken, rank of an order] -> its rank afterwards
+
+    @property
+    def total(self) -> int:
+        """The number of placements. The last mask's cells leave the others in one region."""
+        return int(self.numbers[-1, 0]) + 1
 
 
 def _masks(cells: int, tiles: int) -> Array:
@@ -68,40 +82,48 @@ def _numbers(size: Size, masks: Array) -> Array:
     return numbers
 
 
-@lru_cache(maxsize=2)
-def _order_ranks(tiles: int) -> dict[tuple[int, ...], int]:
-    return {order: rank for rank, order in enumerate(permutations(range(tiles)))}
-
-
 def _reorder(tiles: int) -> Array:
-    ranks = _order_ranks(tiles)
-    table = np.empty((tiles, tiles, len(ranks)), np.uint16)
-    for left, taken in np.ndindex(tiles, tiles):
-        slots = list(range(tiles))
-        slots.insert(taken, slots.pop(left))
-        table[left, taken] = [ranks[tuple(order[slot] for slot in slots)] for order in ranks]
+    """[slot left, slot taken, rank of an order] -> its rank afterwards."""
+    orders = arrangements(tiles, tiles)
+    digits = tiles ** np.arange(tiles)[::-1]  # as numbers in this base, the orders ascend
+    codes = orders @ digits
+    table = np.empty((tiles, tiles, len(orders)), np.uint16)
+    table[range(tiles), range(tiles)] = np.arange(len(orders))
+    for taken in range(1, tiles):
+        swapped = digits.copy()
+        swapped[[taken - 1, taken]] = digits[[taken, taken - 1]]
+        swap = np.searchsorted(codes, orders @ swapped).astype(np.uint16)
+        for left in range(taken):  # a tile passes the others one at a time, and back the same way
+            table[left, taken] = swap[table[left, taken - 1]]
+            table[taken, left] = table[taken - 1, left][swap]
     return table
 
 
+@lru_cache(maxsize=4)
 def placements_of(size: Size, tiles: int) -> Placements:
-    """The index for a group of so many tiles, on a board of up to 26 cells."""
+    """The index for a group of up to eight tiles, on a board of up to 26 cells."""
     masks = _masks(size[0] * size[1], tiles)
-    halves = np.arange(1 << _LOW_BITS)
-    low_ranks = np.zeros(len(halves), np.int32)
+    halves = np.arange(1 << LOW_BITS)
+    low_ranks = np.zeros(len(halves), np.uint16)
     for count in range(tiles + 1):
-        low_ranks[_masks(_LOW_BITS, count)] = np.arange(comb(_LOW_BITS, count))
-    high_ranks = np.searchsorted(masks, halves << _LOW_BITS).astype(np.int32)
+        low_ranks[_masks(LOW_BITS, count)] = np.arange(comb(LOW_BITS, count))
+    high_ranks = np.searchsorted(masks, halves << LOW_BITS).astype(np.uint32)
     return Placements(masks, low_ranks, high_ranks, _numbers(size, masks), _reorder(tiles))
 
 
 def mask_and_order(cells: Sequence[int]) -> tuple[int, int]:
     """The mask of a group whose tiles are in these cells, and the rank of their order."""
-    order = tuple(sorted(range(len(cells)), key=cells.__getitem__))
-    return sum(1 << cell for cell in cells), _order_ranks(len(cells))[order]
+    order = sorted(range(len(cells)), key=cells.__getitem__)
+    return sum(1 << cell for cell in cells), rank(order)
+
+
+def placement_number(placements: Placements, mask: Word, blank: Word) -> Word:
+    """The placement of a group in these cells, with the blank in that one. Also for arrays."""
+    low, high = mask & (1 << LOW_BITS) - 1, mask >> LOW_BITS
+    return placements.numbers[placements.low_ranks[low] + placements.high_ranks[high], blank]
 
 
 @step
-def placement_number(placements: Placements, mask: Word, blank: Word) -> Word:
-    """The placement of a group in these cells, with the blank in that one. Also for arrays."""
-    low, high = mask & (1 << _LOW_BITS) - 1, mask >> _LOW_BITS
-    return placements.numbers[placements.low_ranks[low] + placements.high_ranks[high], blank]
+def is_uphill(value: Word, bit: Word) -> Word:
+    """1 if the value beside `value` whose bit 1 is `bit` is the higher of the two, else 0."""
+    return (value + 1 >> 1 ^ bit ^ 1) & 1

@@ -33,14 +33,16 @@ EDGE = np.dtype(
 )
 #: In the place of a path's number: the blank would leave the board, or ends a duplicate.
 _REFUSED = -1
+_BLANK = 255
+#: An odd number with well-mixed bits, whose powers hash an effect.
+_HASH_BASE = 0x9E3779B97F4A7C15
 
 
 class _Paths(NamedTuple):
     """The paths of one length that hold no duplicate, by starting cell, then in search order."""
 
-    starts: Array
     blanks: Array
-    effects: Array  # for each cell, four bits: the cell that its tile, or the blank, came from
+    effects: Array  # [path, cell] -> the cell that its tile came from, or `_BLANK`
     suffixes: Array  # the path without its first move, as a number among the shorter paths
 
 
@@ -52,39 +54,43 @@ class _Layer(NamedTuple):
     can_end_duplicate: Array  # path -> whether some move makes all of it a duplicate
 
 
-def swap_cells(effects: Array, first: Array, second: Array) -> Array:
-    """Effects with the four bits of two cells exchanged."""
-    first, second = (4 * cells.astype(np.uint64) for cells in (first, second))
-    difference = (effects >> first ^ effects >> second) & np.uint64(15)
-    swapped: Array = effects ^ difference << first ^ difference << second
-    return swapped
+def _moved(effects: Array, blanks: Array, sources: Array) -> Array:
+    """The same effects, changed in place: the tile in each source slides to the blank."""
+    paths = np.arange(len(effects))
+    effects[paths, blanks] = effects[paths, sources]
+    effects[paths, sources] = _BLANK
+    return effects
 
 
 def _is_new(older: _Paths, paths: _Paths) -> Array:
-    """Whether each path is the first with its start and effect, the older ones counted too."""
-    starts = np.concatenate([older.starts, paths.starts])
+    """Whether each path is the first with its effect, the older ones counted too.
+
+    An effect tells the start too: the one cell that no tile came from. A hash finds the first path
+    that may be the same, and then the two are compared, so a collision only keeps a duplicate.
+    """
     effects = np.concatenate([older.effects, paths.effects])
-    is_first = np.zeros(len(starts), np.bool_)
-    for start in range(starts.max() + 1):
-        numbers = np.flatnonzero(starts == start)
-        _, firsts = np.unique(effects[numbers], return_index=True)
-        is_first[numbers[firsts]] = True
-    return is_first[len(older.starts) :]
+    weights = np.cumprod(np.full(effects.shape[1], _HASH_BASE, np.uint64))
+    hashes = np.einsum("pc,c->p", effects, weights)
+    _, firsts, kinds = np.unique(hashes, return_index=True, return_inverse=True)
+    is_new = firsts[kinds] == np.arange(len(effects))
+    later = np.flatnonzero(~is_new)
+    is_new[later] = (effects[later] != effects[firsts[kinds[later]]]).any(axis=1)
+    return np.array(is_new[len(older.effects) :])
 
 
 def _path_layers(near: Array, most_paths: int) -> list[_Layer]:
     """The paths of each length, up to the length at which they number `most_paths` in all."""
     cells, order = np.arange(len(near)), np.array(SEARCH_ORDER)
-    unmoved = sum(cell << 4 * cell for cell in range(len(near)))
-    older = paths = _Paths(cells, cells, np.full(len(cells), unmoved, np.uint64), cells)
+    unmoved = np.where(cells[:, None] == cells, _BLANK, cells).astype(np.uint8)
+    older = paths = _Paths(cells, unmoved, cells)
     suffixes = near  # a path of one move leaves the empty path at the cell that it reaches
     layers: list[_Layer] = []
-    while len(paths.starts) and most_paths > 0:
+    while len(paths.blanks) and most_paths > 0:
         parents, choices = np.nonzero(suffixes[:, order] != _REFUSED)
         moves = order[choices]
         blanks = near[paths.blanks[parents], moves]
-        effects = swap_cells(paths.effects[parents], paths.blanks[parents], blanks)
-        tried = _Paths(paths.starts[parents], blanks, effects, suffixes[parents, moves])
+        effects = _moved(paths.effects[parents], paths.blanks[parents], blanks)
+        tried = _Paths(blanks, effects, suffixes[parents, moves])
         # Each move changes the colour of the blank's cell, so only paths two shorter can match.
         is_new = _is_new(older, tried)
         longer = np.full(suffixes.shape, _REFUSED)
@@ -93,7 +99,7 @@ def _path_layers(near: Array, most_paths: int) -> list[_Layer]:
         layers.append(_Layer(paths, longer, ends_duplicate.any(axis=1)))
         older, paths = paths, _Paths(*(field[is_new] for field in tried))
         suffixes = longer[paths.suffixes]
-        most_paths -= len(paths.starts)
+        most_paths -= len(paths.blanks)
     no_longer = np.full(suffixes.shape, _REFUSED)
     return [*layers, _Layer(paths, no_longer, np.zeros(len(no_longer), np.bool_))]
 

@@ -20,7 +20,6 @@ from ...data.slide.line_kernels import (
     lines_of,
     rank_of,
     ranks_of,
-    sequence_of,
     shuffled,
     shuffles_of,
 )
@@ -28,6 +27,7 @@ from ...data.slide.runs import ALONG_COLUMN, ALONG_ROW
 from ...data.storage.schema import Manifest
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot
+from ..tiles.deepening import SOLVED
 from .machine import alternating_machine
 from .table_search import TableSearch, read_parts
 from .tree_kernels import (
@@ -37,6 +37,8 @@ from .tree_kernels import (
     make_children,
     moves_left,
     next_depth,
+    pause,
+    resume,
     trace_line,
     unsigned,
 )
@@ -55,7 +57,7 @@ class _View(NamedTuple):
 
     axis: int
     start: int  # the table's first entry
-    group_of: dict[int, int]  # tile -> group
+    group_of: Array  # tile -> group
 
 
 class _Lines(NamedTuple):
@@ -81,7 +83,7 @@ def nibble_change(value: Word, nibble: Word) -> Word:
     return (nibble - value + 2 & 15) - 2
 
 
-@kernel
+@step
 def _value(lines: _Lines, view: int, cells: Array, line: int, sequence: int) -> int:
     """A view's value, as the drop of the steepest walk downhill. `cells` is [line, place].
 
@@ -105,6 +107,15 @@ def _value(lines: _Lines, view: int, cells: Array, line: int, sequence: int) -> 
         if steepest == 0:
             return total
         total, line, sequence = total - steepest, lower_line, lower_sequence
+
+
+@kernel
+def _fill_values(lines: _Lines, cells: Array, view: int, blank_lines: Array, roots: Array) -> None:
+    """Fill in one view's value for each root, given the line that its blank is in."""
+    for number in range(len(roots)):
+        root = roots[number]
+        sequence: Word = np.int64(root["sequences"][view])
+        root["values"][view] = _value(lines, view, cells, blank_lines[number], sequence)
 
 
 @step
@@ -147,10 +158,10 @@ def _is_goal(lines: _Lines, tree: Tree, node: Word) -> bool:
 
 
 @kernel
-def _explore(lines: _Lines, tree: Tree, stop: bytearray) -> tuple[bool, int, int]:
+def _explore(lines: _Lines, tree: Tree, quota: int, stop: bytearray) -> tuple[int, int]:
     """See `TableSearch.explore`. A child is looked up in a view only if those before it allow."""
-    depth, made = 0, 0
-    while depth != ABOVE_ROOT and not is_raised(stop):
+    depth, made = resume(tree), 0
+    while depth != ABOVE_ROOT and made < quota and not is_raised(stop):
         count = make_children(tree, depth)
         made += count
         children, slots = tree.nodes[depth + 1], tree.alive[depth + 1]
@@ -163,9 +174,9 @@ def _explore(lines: _Lines, tree: Tree, stop: bytearray) -> tuple[bool, int, int
         for slot in slots[:count]:
             if _is_goal(lines, tree, children[slot]):
                 trace_line(tree, depth + 1, slot)
-                return True, depth + 1, made
+                return SOLVED, made
         depth = next_depth(tree, depth, count)
-    return False, depth, made
+    return pause(tree, depth), made
 
 
 class MultiSearch(TableSearch):
@@ -181,12 +192,16 @@ class MultiSearch(TableSearch):
         stored_axis = line_axis(rows, columns)
         is_symmetric = rows == columns and home // columns == home % columns
         nibbles, starts = read_parts(stored, manifest)
+        #: What a tile's group is multiplied by at each place of a sequence.
+        self._place_values = 4 ** np.arange(len(goal) - 1)
         self._views = []
         for axis in both_axes if is_symmetric else (stored_axis,):
             # A tile takes the part of the one at its own place in the table's reading of the goal.
             tile_of = dict(zip(self._read(goal, stored_axis), self._read(goal, axis), strict=True))
             for pattern, start in zip(manifest.parameters["patterns"], starts, strict=True):
-                group_of = {tile_of[tile]: n for n, group in enumerate(pattern) for tile in group}
+                group_of = np.zeros(len(goal), np.int64)
+                for number, group in enumerate(pattern):
+                    group_of[[tile_of[tile] for tile in group]] = number
                 self._views.append(_View(axis, 2 * start, group_of))
         self._lines = _Lines(
             nibbles=nibbles,
@@ -201,19 +216,23 @@ class MultiSearch(TableSearch):
         """A board's tiles and blank, line by line along an axis."""
         return [tiles[cell] for cell in self._cells[axis].ravel().tolist()]
 
-    def roots(self, tiles: Sequence[int]) -> tuple[Array, int]:
-        roots = np.zeros(2, _NODE)
-        roots["edge"] = [2 * tiles.index(0) + axis for axis in (ALONG_ROW, ALONG_COLUMN)]
+    def roots(self, boards: Array) -> tuple[Array, Array]:
+        roots = np.zeros(len(boards), _NODE)
         for number, view in enumerate(self._views):
-            cells, read = self._cells[view.axis], self._read(tiles, view.axis)
-            sequence = sequence_of(view.group_of[tile] for tile in read if tile)
-            line = read.index(0) // cells.shape[1]
-            roots["sequences"][:, number] = sequence
-            roots["values"][:, number] = _value(self._lines, number, cells, line, sequence)
-        return roots, int(roots["values"].max())
+            cells = self._cells[view.axis]
+            read = boards[:, cells.ravel()]
+            groups = view.group_of[read[read != 0]].reshape(len(boards), -1)
+            roots["sequences"][:, number] = groups @ self._place_values
+            blank_lines = read.argmin(axis=1) // cells.shape[1]
+            _fill_values(self._lines, cells, number, blank_lines, roots)
+        is_unsolved = (boards != self.table.goal.tiles).any(axis=1)
+        lower_bounds = np.maximum(roots["values"].max(axis=1), is_unsolved).astype(np.int64)
+        roots = np.stack([roots, roots], axis=1)  # for a first move along each axis
+        roots["edge"] = 2 * boards.argmin(axis=1)[:, None] + (ALONG_ROW, ALONG_COLUMN)
+        return roots, lower_bounds
 
     def machine(self, nodes: int) -> Array:
         return alternating_machine(*self.table.goal.size)
 
-    def explore(self, tree: Tree, stop: bytearray) -> tuple[bool, int, int]:
-        return _explore(self._lines, tree, stop)
+    def explore(self, tree: Tree, quota: int, stop: bytearray) -> tuple[int, int]:
+        return _explore(self._lines, tree, quota, stop)

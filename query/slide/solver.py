@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from typing import TYPE_CHECKING
 
 from ...data.notation import MULTI
 from ...data.puzzle import Value
@@ -13,11 +13,29 @@ from ...data.tiles.board import TileBoard
 from ..solving.solver import Result
 from ..tables.cache import is_loaded, load_table
 from ..tiles.solver import TileSolver, restored
-from .near import near_search
+from .near import SOURCE, near_search
+
+if TYPE_CHECKING:
+    from ..tiles.space import Space
+    from .table_search import TableSearch
 
 
 class SlideSolver(TileSolver):
     """Searches with the tables of the board's shape, goal and metric, or without if it is easy."""
+
+    def space_class(self) -> type[Space]:
+        from .space import SlideSpace
+
+        return SlideSpace
+
+    def tables(self, table: TableSpec) -> TableSearch:
+        """The tables of a shape of 11 to 16 cells, in memory."""
+        with off_the_clock():
+            from .multi_search import MultiSearch
+            from .pattern_search import PatternSearch
+
+        search = MultiSearch if table.metric == MULTI else PatternSearch
+        return load_table(self.settings, table, search)
 
     def search(
         self,
@@ -79,13 +97,16 @@ class SlideSolver(TileSolver):
         """Results from the tables. Threads take a board each, or share one if boards are few."""
         with off_the_clock():
             from ...data.runtime.watchdog import watched
-            from .multi_search import MultiSearch
-            from .single_search import SingleSearch
+            from ..tiles.deepening import UNLIMITED
 
-        search = MultiSearch if table.metric == MULTI else SingleSearch
-        tables = load_table(self.settings, table, search)
-        jobs_each = max(self.settings.jobs // len(boards), 1)
-        solve = partial(tables.solve, jobs=jobs_each, shortest=shortest, longest=longest)
+        tables, threads = self.tables(table), max(self.settings.jobs // len(boards), 1)
+
+        def solve(tiles: list[int], budget: Budget) -> Result:
+            search = tables.deepening([tiles])
+            search.raise_bound(shortest)
+            search.run(budget, UNLIMITED if longest is None else longest, jobs=threads)
+            return search.result(SOURCE)
+
         return watched(solve, boards, budgets, self.settings.jobs)
 
 

@@ -14,7 +14,7 @@ from ..tiles.beam import Start
 from ..tiles.deepening import Deepening
 from ..tiles.space import MoveList, PatternDatabase, Permutation, Space
 from .constructive import constructive_stages
-from .placement_search import PlacementTables
+from .pattern_search import PatternSearch
 from .scoring import beam_start
 from .tableless_search import TablelessSearch
 from .three_cycles import cycle_home
@@ -78,12 +78,9 @@ class SlideSpace(Space):
     def beam_start(self, order: Permutation) -> Start:
         return beam_start(self.size, self.metric, order)
 
-    def deepening(self, order: Permutation) -> Deepening:
-        return TablelessSearch(self, order)
+    def deepening(self, *orders: Permutation) -> Deepening:
+        return TablelessSearch(self, orders)
 
     @staticmethod
     def read_patterns(table: TableSpec, stored: Snapshot, manifest: Manifest) -> PatternDatabase:
-        return PlacementTables(table, stored, manifest)
-
-
-SPACE = SlideSpace
+        return PatternSearch(table, stored, manifest)

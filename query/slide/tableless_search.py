@@ -13,6 +13,7 @@ tile over each border between two rows. In a shortest line, vertical and horizon
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ from ...data.runtime.arrays import Array
 from ...data.runtime.budget import Budget
 from ...data.runtime.jit import Word, is_raised, kernel, step
 from ...data.slide.moves import neighbours
-from ..tiles.deepening import EXHAUSTED, PAUSED, SOLVED, Deepening
+from ..tiles.deepening import EXHAUSTED, PAUSED, SOLVED, Deepening, Slice
 from ..tiles.space import MoveList, Permutation, Space
 
 # The trail has a row for each step of the line that is being tried: the blank's cell, the step
@@ -203,33 +204,45 @@ def _first_row(board: _Board, order: Permutation) -> Array:
     return row
 
 
-class TablelessSearch(Deepening):
-    """The search for one board. A pass leaves the board as it found it, unless it is cut short."""
+def _lower_bound(board: _Board, first_row: Array) -> int:
+    """The fewest moves for a board on which no step has been taken."""
+    vertical, horizontal = map(int, first_row[_NEEDED:])
+    if board.is_multi:
+        return max(vertical + horizontal, 2 * max(vertical, horizontal) - 1)
+    return vertical + horizontal
 
-    def __init__(self, space: Space, order: Permutation) -> None:
-        self._space, self._order = space, order
-        self._board = _new_board(space, order)
-        self._trail, self._depth = _first_row(self._board, order)[None], 0
-        vertical, horizontal = self._trail[0, _NEEDED:].tolist()
-        if self._board.is_multi:
-            super().__init__(max(vertical + horizontal, 2 * max(vertical, horizontal) - 1), 1)
-        else:
-            super().__init__(vertical + horizontal, 2)
 
-    def _begin_pass(self, budget: Budget) -> None:
-        if self._depth:
-            self._board, self._depth = _new_board(self._space, self._order), 0
-        longest_run = max(self._space.size) - 1 if self._board.is_multi else 1
-        first_row = self._trail[0]
-        self._trail = np.empty((self.bound * longest_run + 2, _TRAIL_WIDTH), np.int64)
-        self._trail[0] = first_row
-        self._trail[0, _NEXT] = 0
+class _Pass(Slice):
+    """All the lines of one length from one root. It moves tiles on a copy of the board."""
 
-    def _go_on(self, quota: int, budget: Budget) -> tuple[int, int]:
+    def __init__(self, space: Space, root: int, board: _Board, row: Array, bound: int) -> None:
+        self._space, self._root, self._bound, self._depth = space, root, bound, 0
+        self._board = board._replace(tiles=board.tiles.copy(), crossings=board.crossings.copy())
+        longest_run = max(space.size) - 1 if board.is_multi else 1
+        self._trail = np.empty((bound * longest_run + 2, _TRAIL_WIDTH), np.int64)
+        self._trail[0] = row
+
+    def go_on(self, quota: int, budget: Budget) -> tuple[int, int]:
         outcome, self._depth, nodes = _explore(
-            self._board, self._trail, self._depth, self.bound, quota, budget.flag
+            self._board, self._trail, self._depth, self._bound, quota, budget.flag
         )
         return outcome, nodes
 
-    def _solution(self) -> MoveList:
-        return self._space.tidied(self._trail[1 : self._depth + 1, _CAME].tolist())
+    def solution(self) -> tuple[int, MoveList]:
+        return self._root, self._space.tidied(self._trail[1 : self._depth + 1, _CAME].tolist())
+
+
+class TablelessSearch(Deepening):
+    """The search from some boards, with a slice for each."""
+
+    def __init__(self, space: Space, orders: Sequence[Permutation]) -> None:
+        self._space = space
+        boards = [_new_board(space, order) for order in orders]
+        self._starts = list(zip(boards, map(_first_row, boards, orders), strict=True))
+        lower_bounds = [_lower_bound(*start) for start in self._starts]
+        super().__init__(lower_bounds, 2 if space.metric == SINGLE else 1)
+
+    def _slices(self, roots: Array, count: int) -> Iterator[Slice]:
+        for root in roots.tolist():
+            board, first_row = self._starts[root]
+            yield _Pass(self._space, root, board, first_row, self.bound)

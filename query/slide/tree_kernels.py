@@ -14,6 +14,7 @@ import numpy as np
 
 from ...data.runtime.arrays import Array
 from ...data.runtime.jit import Word, step
+from ..tiles.deepening import EXHAUSTED, PAUSED
 
 #: A batch ends once it has this many children. Fewer leave the memory idle; more overflow the
 #: first-level cache.
@@ -22,6 +23,8 @@ _BATCH = 128
 _WIDTH = _BATCH + 7
 #: The depth that a walk is at once it has tried everything.
 ABOVE_ROOT = -1
+#: A tree's `place` has the depth of the walk, and the number of the root that it is under.
+_DEPTH, _ROOT = 0, 1
 
 #: What every node has: its parent's slot in the depth before, and the edge of the move machine
 #: that led from there. A search adds the fields that its tables need.
@@ -32,6 +35,8 @@ class Tree(NamedTuple):
     """The part of the search tree that a walk has in hand. The last depth is the bound."""
 
     edges: Array  # the move machine
+    roots: Array  # which are walked in turn
+    place: Array
     opening: Array  # the edges that every line must begin with
     nodes: Array  # [depth, slot]
     alive: Array  # depth -> the slots that were not pruned, in order
@@ -41,20 +46,41 @@ class Tree(NamedTuple):
     line: Array  # the moves to the goal, once it is found
 
 
-def new_tree(root: Word, edges: Array, opening: Sequence[int], length: int) -> Tree:
-    """A tree that holds only its root, for the lines of up to `length` moves."""
+def new_tree(roots: Array, edges: Array, opening: Sequence[int], length: int) -> Tree:
+    """A tree that holds only its first root, for the lines of up to `length` moves."""
     tree = Tree(
         edges=edges,
+        roots=roots,
+        place=np.zeros(2, np.int64),
         opening=np.array(opening, np.int32),
-        nodes=np.empty((length + 1, _WIDTH), root.dtype),
+        nodes=np.empty((length + 1, _WIDTH), roots.dtype),
         alive=np.empty((length + 1, _WIDTH), np.uint16),
         counts=np.zeros(length, np.int64),
         expanded=np.zeros(length, np.int64),
         entries=np.empty(_WIDTH, np.int64),
         line=np.empty(length, np.uint8),
     )
-    tree.nodes[0, 0], tree.alive[0, 0], tree.counts[0] = root, 0, 1
+    tree.nodes[0, 0], tree.alive[0, 0], tree.counts[0] = roots[0], 0, 1
     return tree
+
+
+def solution_of(tree: Tree) -> tuple[int, list[int]]:
+    """The number of the root, and the moves, of the line that `trace_line` has written."""
+    depth, root = tree.place.tolist()
+    return root, tree.line[:depth].tolist()
+
+
+@step
+def resume(tree: Tree) -> int:
+    """The depth at which a walk goes on."""
+    return int(tree.place[_DEPTH])
+
+
+@step
+def pause(tree: Tree, depth: int) -> int:
+    """Note the depth at which a walk stops without a line. Returns how its turn has ended."""
+    tree.place[_DEPTH] = depth
+    return EXHAUSTED if depth == ABOVE_ROOT else PAUSED
 
 
 @step
@@ -100,13 +126,17 @@ def next_depth(tree: Tree, depth: int, kept: int) -> int:
         tree.counts[depth], tree.expanded[depth] = kept, 0
     while depth >= 0 and tree.expanded[depth] == tree.counts[depth]:
         depth -= 1
+    if depth == ABOVE_ROOT and tree.place[_ROOT] + 1 < len(tree.roots):
+        tree.place[_ROOT] += 1
+        tree.nodes[0, 0], tree.expanded[0] = tree.roots[tree.place[_ROOT]], 0
+        return 0
     return depth
 
 
 @step
 def trace_line(tree: Tree, depth: int, slot: Word) -> None:
     """Write the moves from the root to a node into `tree.line`."""
-    node = tree.nodes[depth, slot]
+    node, tree.place[_DEPTH] = tree.nodes[depth, slot], depth
     for earlier in range(depth - 1, -1, -1):
         tree.line[earlier] = tree.edges[node["edge"]]["move"]
         node = tree.nodes[earlier, node["parent"]]

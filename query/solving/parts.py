@@ -41,8 +41,3 @@ def sampler_for(solver: Solver[Any], shape: str | None, judge: bool) -> Sampler[
     """A puzzle's `sampler.SAMPLER`: for boards of a shape, and fit for the puzzle's judge."""
     sampler: Sampler[Any] = _module(solver.puzzle.name, "sampler").SAMPLER(solver, shape, judge)
     return sampler
-
-
-def space_class(puzzle: Puzzle[Any]) -> Any:
-    """A tile puzzle's `space.SPACE`: what the searches for boards of any size need of it."""
-    return _module(puzzle.name, "space").SPACE

@@ -9,29 +9,28 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
 
+from ...data.notation import Move
+from ...data.runtime.arrays import Array
 from ...data.runtime.budget import Budget
 from ...data.runtime.jit import Word
-from ...data.runtime.threads import spread
 from ...data.runtime.watchdog import watched
 from ...data.square.kernels import words_of
 from ...data.square.word_moves import play
-from ...data.tiles.board import TileBoard, is_odd
-from ..answer import OPTIMAL, UNPROVEN
+from ...data.tiles.board import TileBoard
+from ..answer import OPTIMAL
 from ..solving.bulk_table import NOT_HELD
 from ..solving.solver import Result
+from ..tiles.deepening import EXHAUSTED, SOLVED, UNLIMITED, Deepening, Slice
 from .layers import Layers
 from .ordering import FORBIDDEN, START, ordering_of
 from .outward_kernels import MAX_LENGTH, NO_PATH, Target, first_path, new_scratch, unpack_path
 
-#: Threads take this many openings at a time: a good part of a second's work, in little memory.
-_OPENINGS_AT_ONCE = 256
-_SOURCE = "table+search"
+#: Every two cells, as the earlier ones and the later ones.
+_PAIRS = np.triu_indices(16, 1)
 
 
 class _Opening(NamedTuple):
@@ -42,75 +41,81 @@ class _Opening(NamedTuple):
     state: int  # of the ordering
 
 
-class _Attempt(NamedTuple):
-    """The outcome of trying all the lines that have one opening."""
-
-    line: list[int] | None  # the first that ends in the last layer
-    end: Word  # the board where it does
-    nodes: int
-
-
 class _PerThread(threading.local):
-    """What each thread keeps from one attempt to the next."""
+    """The working arrays that each thread keeps from one slice to the next."""
 
     def __init__(self) -> None:
         self.scratch = new_scratch()
 
 
-class _Outward:
-    """The searches of one call. With `longest`, they try no solution longer than that."""
+_OWN = _PerThread()
 
-    def __init__(self, layers: Layers, longest: int | None, jobs_per_board: int) -> None:
-        self._layers, self._longest, self._jobs = layers, longest, jobs_per_board
-        self._ordering, self._own = ordering_of(layers.shifts), _PerThread()
+
+class _Lines(Slice):
+    """The lines of one length that have one opening. They take too little time to pause."""
+
+    def __init__(self, layers: Layers, root: int, opening: _Opening, distance: int) -> None:
+        self._layers, self._root, self._opening, self._distance = layers, root, opening, distance
+        #: The moves from the opening to the table, and the board where they end.
+        self._path: list[int] = []
+        self._end = opening.word
+
+    def go_on(self, quota: int, budget: Budget) -> tuple[int, int]:
+        layers, (moves, word, state) = self._layers, self._opening
+        rest = self._distance - layers.depth - len(moves)
+        if rest <= 0:
+            return SOLVED, 0  # the table holds the root, or its bound would be higher
+        target = Target(layers.moves, ordering_of(layers.shifts), layers.keys[-1], layers.sieve())
+        path, self._end, nodes = first_path(target, _OWN.scratch, word, state, rest)
+        if path == NO_PATH:
+            return EXHAUSTED, nodes
+        self._path = unpack_path(path, rest)
+        return SOLVED, nodes
+
+    def solution(self) -> tuple[int, list[Move]]:
+        layers, left = self._layers, min(self._distance, self._layers.depth)
+        [ending] = layers.lines(np.array([self._end], np.uint64), np.array([left], np.uint8))
+        numbers = [*self._opening.moves, *self._path, *ending[:left].tolist()]
+        return self._root, [layers.shifts[number] for number in numbers]
+
+
+def _are_odd(boards: Array) -> Array:
+    """1 for each board that is an odd permutation, else 0."""
+    earlier, later = _PAIRS
+    parities: Array = (boards[:, earlier] > boards[:, later]).sum(axis=1) % 2
+    return parities
+
+
+class OutwardSearch(Deepening):
+    """The search from some boards, given as rows of tiles. The table may hold any of them."""
+
+    def __init__(self, layers: Layers, boards: Array) -> None:
+        self._layers, self._words = layers, words_of(boards)
+        self._next_states = ordering_of(layers.shifts).next_state
         # A shift by one place either way is a cycle of four tiles, which is an odd permutation.
-        self._has_only_odd_moves = all(shift.steps % 2 for shift in layers.shifts)
-
-    def _possible_distances(self, board: TileBoard) -> Iterator[int]:
-        """The distances that a board beyond the table may have, rising without end."""
-        nearest = self._layers.depth + 1
-        if not self._has_only_odd_moves:
-            return count(nearest)
-        parity = is_odd([tile - 1 for tile in board.tiles])
-        return count(nearest + (nearest - parity) % 2, 2)
+        has_only_odd_moves = all(shift.steps % 2 for shift in layers.shifts)
+        beyond = np.full(len(boards), layers.depth + 1)
+        if has_only_odd_moves:
+            beyond += (beyond - _are_odd(boards)) % 2
+        distances = layers.distances(self._words)
+        lower_bounds = np.where(distances == NOT_HELD, beyond, distances)
+        super().__init__(lower_bounds, 2 if has_only_odd_moves else 1)
 
     def _openings(self, start: _Opening, length: int) -> Iterator[_Opening]:
         """Every way to add so many moves to an opening, in order."""
         if length == 0:
             yield start
             return
-        for move, state in enumerate(self._ordering.next_state[start.state].tolist()):
+        for move, state in enumerate(self._next_states[start.state].tolist()):
             if state != FORBIDDEN:
                 word = play(self._layers.moves, start.word, move)
                 yield from self._openings(_Opening((*start.moves, move), word, state), length - 1)
 
-    def _attempt(self, length: int, opening: _Opening) -> _Attempt:
-        layers, rest = self._layers, length - len(opening.moves)
-        target = Target(layers.moves, self._ordering, layers.keys[-1], layers.sieve())
-        path, end, nodes = first_path(target, self._own.scratch, opening.word, opening.state, rest)
-        line = None if path == NO_PATH else [*opening.moves, *unpack_path(path, rest)]
-        return _Attempt(line, np.uint64(end), nodes)
-
-    def _attempts(self, word: Word, length: int) -> Iterator[_Attempt]:
-        """Try every line of a length. The attempts come in one order, on any number of threads."""
-        openings = self._openings(_Opening((), word, START), max(length - MAX_LENGTH, 0))
-        attempt = partial(self._attempt, length)
-        while group := list(islice(openings, _OPENINGS_AT_ONCE)):
-            yield from spread(attempt, group, self._jobs)
-
-    def meet(self, start: tuple[TileBoard, Word], budget: Budget) -> tuple[Result, Word]:
-        """A board's result, with its line as far as the last layer, and the board where it ends."""
-        board, word = start
-        for distance in self._possible_distances(board):
-            if budget.is_spent() or (self._longest is not None and distance > self._longest):
-                break
-            for attempt in self._attempts(word, distance - self._layers.depth):
-                if attempt.line is not None:
-                    found = Result(OPTIMAL, _SOURCE, distance, attempt.line)
-                    return found, attempt.end
-                if budget.is_spent():
-                    return Result(UNPROVEN, _SOURCE, lower_bound=distance), word
-        return Result(UNPROVEN, _SOURCE, lower_bound=distance), word
+    def _slices(self, roots: Array, count: int) -> Iterator[Slice]:
+        length = max(self.bound - self._layers.depth - MAX_LENGTH, 0)
+        for root in roots.tolist():
+            for opening in self._openings(_Opening((), self._words[root], START), length):
+                yield _Lines(self._layers, root, opening, self.bound)
 
 
 def solve_boards(
@@ -122,27 +127,26 @@ def solve_boards(
     jobs: int,
 ) -> list[Result]:
     """The results that `TileSolver.search` asks for, from the table or by a search."""
-    words = words_of(np.array([board.tiles for board in boards], np.uint8))
+    tiles = np.array([board.tiles for board in boards], np.uint8)
+    words = words_of(tiles)
     distances = layers.distances(words)
-    results = [Result(OPTIMAL, "table", distance, ()) for distance in distances.tolist()]
+    beyond = np.flatnonzero(distances == NOT_HELD).tolist()
+    distances[beyond] = 0
+    results = [Result(OPTIMAL, "table", distance) for distance in distances.tolist()]
+    if moves:
+        for row, numbers in enumerate(layers.lines(words, distances).tolist()):
+            line = [layers.shifts[number] for number in numbers[: results[row].distance]]
+            results[row] = results[row]._replace(line=line)
 
-    if beyond := np.flatnonzero(distances == NOT_HELD).tolist():
-        outward = _Outward(layers, longest, jobs_per_board=max(jobs // len(beyond), 1))
-        starts = [(boards[row], words[row]) for row in beyond]
-        meetings = watched(outward.meet, starts, [budgets[row] for row in beyond], jobs)
-        for row, (result, end) in zip(beyond, meetings, strict=True):
-            results[row], words[row] = result, end
-            distances[row] = layers.depth if result.status == OPTIMAL else 0
+    def solve(row: int, budget: Budget) -> Result:
+        search = OutwardSearch(layers, tiles[row : row + 1])
+        threads = max(jobs // len(beyond), 1)
+        search.run(budget, UNLIMITED if longest is None else longest, jobs=threads)
+        result = search.result("table+search")
+        return result if moves else result._replace(line=None)
 
-    if not moves:
-        return [result._replace(line=None) for result in results]
-    endings = layers.lines(words, distances).tolist()
-    return [_completed(layers, *pair) for pair in zip(results, endings, strict=True)]
-
-
-def _completed(layers: Layers, result: Result, ending: list[int]) -> Result:
-    """A result with its whole line, as shifts: its way to the table, and then the table's way."""
-    if result.line is None:
-        return result
-    numbers = [*result.line, *ending][: result.distance]
-    return result._replace(line=[layers.shifts[number] for number in numbers])
+    if beyond:
+        searched = watched(solve, beyond, [budgets[row] for row in beyond], jobs)
+        for row, result in zip(beyond, searched, strict=True):
+            results[row] = result
+    return results

@@ -20,11 +20,17 @@ from ..tiles.solver import TileSolver
 from .stored_layers import StoredLayers
 
 if TYPE_CHECKING:
+    from ..tiles.space import Space
     from .layers import Layers
 
 
 class SquareSolver(TileSolver):
     """The 4x4 square, in either metric: by a lookup, or by a search that meets the table."""
+
+    def space_class(self) -> type[Space]:
+        from .space import SquareSpace
+
+        return SquareSpace
 
     def layers(self) -> Layers:
         """The whole class table, in memory."""

@@ -69,8 +69,5 @@ class SquareSpace(Space):
     def beam_start(self, order: Permutation) -> Start:
         return beam_start(self.size, self.metric, order)
 
-    def deepening(self, order: Permutation) -> Deepening:
-        return TablelessSearch(self, order, self._filter)
-
-
-SPACE = SquareSpace
+    def deepening(self, *orders: Permutation) -> Deepening:
+        return TablelessSearch(self, orders, self._filter)

@@ -10,6 +10,7 @@ These bounds are weak near the goal, where `goal_filter` takes over.
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ import numpy as np
 from ...data.runtime.arrays import Array
 from ...data.runtime.budget import Budget
 from ...data.runtime.jit import Word, is_raised, kernel, prefetch, step
-from ..tiles.deepening import EXHAUSTED, PAUSED, SOLVED, Deepening
+from ..tiles.deepening import EXHAUSTED, PAUSED, SOLVED, Deepening, Slice
 from ..tiles.space import MoveList, Permutation, Space
 from .goal_filter import GoalFilter
 from .tableless_walk import (
@@ -127,36 +128,41 @@ def _explore(
     return PAUSED if top else EXHAUSTED, top, nodes
 
 
-class TablelessSearch(Deepening):
-    """The search for one board."""
+class _Pass(Slice):
+    """All the lines of one length from one root."""
 
-    def __init__(self, space: Space, order: Permutation, goal_filter: GoalFilter) -> None:
-        self._moves, self._order, self._filter = space.moves, order, goal_filter
-        self._torus = torus = goal_filter.torus
-        self._walk, self._top = new_walk(torus, order, 0), 1
-        bound = _first_bound(torus, self._walk)
-        is_every_move_odd = torus.is_single and not (torus.lengths % 2).any()
-        super().__init__(bound, 2 if is_every_move_odd else 1)
+    def __init__(self, search: TablelessSearch, root: int) -> None:
+        self._moves, self._filter, self._root = search.moves, search.filter, root
+        self._bound, self._top = search.bound, 1
+        self._walk = new_walk(self._filter.torus, search.orders[root], self._bound)
+        last_pass = next(reversed(search.passes.values()), 0)
+        self._filter_worth = _FILTER_WORTH * search.stride * last_pass
 
-    def _begin_pass(self, budget: Budget) -> None:
-        self._walk, self._top = new_walk(self._torus, self._order, self.bound), 1
-
-    def _go_on(self, quota: int, budget: Budget) -> tuple[int, int]:
-        last_pass = self.passes[-1] if self.passes else 0
-        worth = max(_FILTER_WORTH * self.stride * last_pass, self._filter.use)
-        if nodes := self._filter.grow(worth, self.bound - 1, budget):
+    def go_on(self, quota: int, budget: Budget) -> tuple[int, int]:
+        near, bound = self._filter, self._bound
+        if nodes := near.grow(max(self._filter_worth, near.use), bound - 1, budget):
             return PAUSED, nodes
         outcome, self._top, nodes = _explore(
-            self._torus,
-            self._walk,
-            self._filter.nearness,
-            self._top,
-            self.bound,
-            quota,
-            budget.flag,
+            near.torus, self._walk, near.nearness, self._top, bound, quota, budget.flag
         )
-        self._filter.use += nodes
+        near.use += nodes
         return outcome, nodes
 
-    def _solution(self) -> MoveList:
-        return [self._moves[move] for move in self._walk.path[1 : self.bound + 1]]
+    def solution(self) -> tuple[int, MoveList]:
+        return self._root, [self._moves[move] for move in self._walk.path[1 : self._bound + 1]]
+
+
+class TablelessSearch(Deepening):
+    """The search from some boards, with a slice for each."""
+
+    is_parallel = False  # the slices share a filter, which grows as they run
+
+    def __init__(self, space: Space, orders: Sequence[Permutation], near: GoalFilter) -> None:
+        self.moves, self.orders, self.filter = space.moves, orders, near
+        torus = near.torus
+        lower_bounds = [_first_bound(torus, new_walk(torus, order, 0)) for order in orders]
+        is_every_move_odd = torus.is_single and not (torus.lengths % 2).any()
+        super().__init__(lower_bounds, 2 if is_every_move_odd else 1)
+
+    def _slices(self, roots: Array, count: int) -> Iterator[Slice]:
+        return (_Pass(self, root) for root in roots.tolist())

@@ -16,7 +16,6 @@ from ...data.tiles.puzzle import TilePuzzle
 from ...data.wording import counted
 from ..answer import OPTIMAL, UNPROVEN
 from ..settings import Settings
-from ..solving.parts import space_class
 from ..solving.solver import Result
 from .bracket import Bracket
 from .deepening import Deepening
@@ -48,8 +47,11 @@ def _run(search: Deepening, longest: int, quota: int, budget: Budget) -> None:
 class AnySize:
     """The searches for solvable boards of one shape, under one call's options."""
 
-    def __init__(self, puzzle: TilePuzzle, settings: Settings, size: Size) -> None:
+    def __init__(
+        self, puzzle: TilePuzzle, settings: Settings, size: Size, space_class: type[Space]
+    ) -> None:
         self._puzzle, self._settings, self._size = puzzle, settings, size
+        self._space_class = space_class
         self._frame = puzzle.frame(size)
         self._goal = self._frame.stored(puzzle.goal(*size).tiles)
         self._space = self._new_space()
@@ -57,11 +59,15 @@ class AnySize:
 
     def _new_space(self) -> Space:
         """Searches in one space share what they learn, so each thread needs its own."""
-        space: Space = space_class(self._puzzle)(self._size, self._puzzle.metric)
-        return space
+        return self._space_class(self._size, self._puzzle.metric)
 
     def _order(self, board: TileBoard) -> Permutation:
         return self._space.order_of(self._frame.stored(board.tiles), self._goal)
+
+    def _tiles(self, order: Permutation) -> list[int]:
+        """A board as a table takes it."""
+        tile_of = [*self._goal, 0]
+        return [tile_of[home] for home in order]
 
     def _restored(self, result: Result) -> Result:
         """A result with its line as the user's moves."""
@@ -77,7 +83,7 @@ class AnySize:
                 if budget.is_spent() or self._table.is_wanted(bracket.nodes):
                     return
                 if patterns is not None and not bracket.has_table:
-                    bracket.use_table(patterns.deepening(bracket.order))
+                    bracket.use_table(patterns.deepening([self._tiles(bracket.order)]))
                 bracket.take_turn(budget, jobs)
                 moves = counted(len(bracket.line), "move")
                 show(f"{moves}; none is shorter than {bracket.bound:,}")
@@ -164,7 +170,7 @@ class AnySize:
                 self._table.fetch()
             quota = int(min(self._table.threshold(), sys.maxsize))
             if self._table.patterns is not None:
-                search, quota = self._table.patterns.deepening(order), sys.maxsize
+                search, quota = self._table.patterns.deepening([self._tiles(order)]), sys.maxsize
             watched(partial(_run, search, longest), [quota], [budget], 1)
         return search.line is not None
 

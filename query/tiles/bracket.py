@@ -77,7 +77,7 @@ class Bracket:
             return
         nodes_before = lines.nodes
         lines.try_next_beam(budget, jobs)
-        is_hopeful = exact.could_rule_out(len(self.line) - 1, _IN_SIGHT * self.nodes + 1)
+        is_hopeful = exact.nodes_to_rule_out(len(self.line) - 1) <= _IN_SIGHT * self.nodes
         share = _HOPEFUL_SHARE if is_hopeful else _HOPELESS_SHARE
         self._exact_quota = int(share * (lines.nodes - nodes_before)) + _FREE_NODES
 

@@ -26,6 +26,7 @@ from .full_table import FullTable
 
 if TYPE_CHECKING:
     from .any_size import AnySize
+    from .space import Space
 
 
 class TileSolver(Solver[TileBoard]):
@@ -51,6 +52,10 @@ class TileSolver(Solver[TileBoard]):
         With `longest`, a search may stop as soon as its bound is higher than that.
         """
 
+    @abstractmethod
+    def space_class(self) -> type[Space]:
+        """What the searches for boards of any size need of the puzzle. It loads Numba."""
+
     def full_table(self, size: Size) -> FullTable | None:
         """The table of every position of a shape, if they are few enough to have one."""
         if size not in self._full_tables:
@@ -75,7 +80,7 @@ class TileSolver(Solver[TileBoard]):
         with off_the_clock():
             from .any_size import AnySize
 
-            return AnySize(self.puzzle, self.settings, size)
+            return AnySize(self.puzzle, self.settings, size, self.space_class())
 
     def new_budget(self, board: TileBoard) -> Budget:
         return self.settings.new_budget(self.puzzle.is_provable(board.size))

@@ -34,8 +34,8 @@ def towards(start: Permutation, end: Permutation) -> Permutation:
 class PatternDatabase(Protocol):
     """A stored table that makes the exact search stronger."""
 
-    def deepening(self, order: Permutation) -> Deepening:
-        """An exact search for a board, not yet begun."""
+    def deepening(self, boards: Sequence[Sequence[int]]) -> Deepening:
+        """An exact search from some boards, as tiles in the frame of the table; not yet begun."""
 
 
 class Space(ABC):
@@ -76,8 +76,8 @@ class Space(ABC):
         """A board as the beam search takes it."""
 
     @abstractmethod
-    def deepening(self, order: Permutation) -> Deepening:
-        """An exact search for a board, not yet begun."""
+    def deepening(self, *orders: Permutation) -> Deepening:
+        """An exact search from one or more boards, not yet begun."""
 
     @staticmethod
     def read_patterns(table: TableSpec, stored: Snapshot, manifest: Manifest) -> PatternDatabase:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlebase.data.slide import pattern_kernels
+from puzzlebase.data.slide import placements
 from puzzlebase.data.tiles import arrays
 from puzzlebase.data.tiles.ranks import rank, unrank
 from puzzlebase.query.batch.patterns import fold_numbers
@@ -39,12 +39,10 @@ def test_ranks_refuse_whatever_is_no_permutation(tiles, data):
 
 @given(st.permutations(range(8)), st.integers(0, 7), st.integers(0, 7))
 def test_orders_of_a_pattern(order, source, target):
-    packed = int(pattern_kernels.pack_orders(np.array([order]))[0])
-    shares = pattern_kernels.order_table(8)
-    assert pattern_kernels.order_rank(shares, packed << pattern_kernels.ORDER_SHIFT) == rank(order)
+    reorder = placements.placements_of((3, 3), 8).reorder
+    before = rank(order)
     order.insert(target, order.pop(source))
-    moved = pattern_kernels.move_slot(packed, source, target)
-    assert moved == pattern_kernels.pack_orders(np.array([order]))[0]
+    assert reorder[source, target, before] == rank(order)
 
 
 @given(st.lists(st.integers(0, 99)))

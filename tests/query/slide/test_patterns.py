@@ -19,9 +19,10 @@ from puzzlebase.data.runtime.budget import Budget
 from puzzlebase.data.runtime.progress import Progress
 from puzzlebase.data.slide.line_kernels import group_sizes
 from puzzlebase.data.storage.store import snapshot
-from puzzlebase.query.slide import single_search, table_search
+from puzzlebase.query.slide import pattern_search
 from puzzlebase.query.slide.multi_search import MultiSearch
-from puzzlebase.query.slide.single_search import SingleSearch
+from puzzlebase.query.slide.pattern_search import PatternSearch
+from puzzlebase.query.tiles import deepening
 
 SHAPES = ["slide-2x3", "slide-3x2-r2c2", "slide-2x4", "slide-4x2-r3c2", "slide-3x3"]
 QUIET = Progress(False)
@@ -37,7 +38,7 @@ def load(folder, table, **parameters):
     recipe, path = small_recipe(table, **parameters), folder / "small.db"
     with writing(path) as writer:
         writer.store(recipe, recipe.make(2, QUIET), QUIET)
-    search = SingleSearch if table.metric == "single" else MultiSearch
+    search = PatternSearch if table.metric == "single" else MultiSearch
     with snapshot(path) as stored:
         return search(table, stored, stored.manifest(table.name))
 
@@ -50,10 +51,17 @@ def written(line):
     return ["UDLR"[move % 4] + ("" if move < 4 else str(move // 4 + 1)) for move in line]
 
 
+def solve(tables, board, shortest=0, **options):
+    search = tables.deepening([board])
+    search.raise_bound(shortest)
+    search.run(Budget(), **options)
+    return search.result("")
+
+
 def check_first_shortest_lines(search, table, boards, **options):
     known = distances(table)
     for board in boards:
-        result = search.solve(board, Budget(), **options)
+        result = solve(search, board, **options)
         line = reference_slide.first_shortest_line(board, table.goal.columns, table.metric, known)
         assert (result.status, result.distance) == ("optimal", known[board])
         assert written(result.line) == line
@@ -102,14 +110,14 @@ def test_the_other_homes_of_a_square_board(tmp_path, name):
 
 @pytest.mark.parametrize("name", ["slide-2x4", "slide-3x3"])
 def test_the_largest_move_machine_keeps_the_first_shortest_line(tmp_path, monkeypatch, name):
-    monkeypatch.setattr(single_search, "MACHINE_PATHS", {0: 400_000})
+    monkeypatch.setattr(pattern_search, "MACHINE_PATHS", {0: 400_000})
     table = table_named(name)
     check_first_shortest_lines(load(tmp_path, table), table, list(distances(table))[::-97][:200])
 
 
 @pytest.mark.parametrize("name", ["slide-3x3", "slide-3x3-multi"])
 def test_threads_that_share_a_board_give_the_same_line(tmp_path, monkeypatch, name):
-    monkeypatch.setattr(table_search, "SPLIT_NODES", 0)
+    monkeypatch.setattr(deepening, "SPLIT_NODES", 0)
     table = table_named(name)
     boards = list(distances(table))
     check_first_shortest_lines(load(tmp_path, table), table, boards[:9] + boards[-15:], jobs=3)
@@ -121,7 +129,7 @@ def test_a_range_of_lengths_gives_the_line_or_a_true_bound_above_it(tmp_path, na
     search, known = load(tmp_path, table), distances(table)
     for board in random.Random(1).sample(list(known), 50):
         for length in range(max(known[board] - 3, 0), known[board]):
-            result = search.solve(board, Budget(), shortest=length, longest=length)
+            result = solve(search, board, shortest=length, longest=length)
             assert result.status == "unproven"
             assert length < result.lower_bound <= known[board]
         check_first_shortest_lines(
@@ -137,8 +145,9 @@ def test_additive_values_equal_a_plain_search(tmp_path, name):
         others = [tile for tile in range(1, table.goal.cells) if tile not in group]
         for pattern, value in group_values(table, group).items():
             fill = iter(others)
-            [root], _ = search.roots([next(fill) if tile < 0 else tile for tile in pattern])
-            assert root["values"][0, number] == value
+            board = [next(fill) if tile < 0 else tile for tile in pattern]
+            roots, _ = search.roots(np.array([board], np.uint8))
+            assert roots["values"][0, 0, number] == value
 
 
 @pytest.mark.parametrize("name", ["slide-2x4-multi", "slide-3x3-r3c2-multi"])
@@ -152,8 +161,8 @@ def test_relabelled_values_equal_a_plain_search(tmp_path, name):
         for board in random.Random(number).sample(list(known), 200):
             moves = reference_slide.steps(board, columns, "multi").items()
             same_row = [board, *(after for move, after in moves if move[0] in "LR")]
-            roots, _ = search.roots(board)
-            assert roots["values"][0, number] == min(known[other] for other in same_row)
+            roots, _ = search.roots(np.array([board], np.uint8))
+            assert roots["values"][0, 0, number] == min(known[other] for other in same_row)
 
 
 @pytest.mark.parametrize("name", ["slide-2x4", "slide-2x4-multi"])

@@ -18,7 +18,7 @@ from puzzlebase.data.slide.placements import placement_number, placements_of
 from puzzlebase.data.slide.tables import slide_tables
 from puzzlebase.data.storage.store import snapshot
 from puzzlebase.query import Database
-from puzzlebase.query.slide.placement_search import PlacementTables
+from puzzlebase.query.slide.pattern_search import PatternSearch
 from puzzlebase.query.slide.space import SlideSpace
 from puzzlebase.query.tiles import optional_table
 
@@ -102,11 +102,11 @@ def test_a_wrong_bit_fails_the_deep_check():
 def test_the_search_agrees_with_the_one_without_tables(table, tmp_path):
     _make(tmp_path / "triples.db", recipe_for(table, TRIPLES), 1, SILENT)
     with snapshot(tmp_path / "triples.db") as stored:
-        tables = PlacementTables(table, stored, stored.manifest(table.name))
+        tables = PatternSearch(table, stored, stored.manifest(table.name))
     space, rng, goal = SlideSpace((5, 5), "single"), random.Random(1), table.goal.tiles
     for length in range(0, 45, 3):
         tiles = scrambled(goal, length, rng)
-        plain, guided = (maker.deepening(space.order_of(tiles, goal)) for maker in (space, tables))
+        plain, guided = space.deepening(space.order_of(tiles, goal)), tables.deepening([tiles])
         plain.run(Budget())
         while guided.line is None:
             guided.run(Budget(), quota=1 + guided.nodes)

@@ -10,7 +10,8 @@ from helpers import FARTHEST_4X4, call, cases, python
 
 from puzzlebase.builder import build
 from puzzlebase.query import Database
-from puzzlebase.query.slide import near, table_search
+from puzzlebase.query.slide import near
+from puzzlebase.query.tiles import deepening
 
 METRICS = ("single", "multi")
 NINE_MOVES = "1 2 3 4/0 6 11 7/5 10 15 8/9 13 14 12"
@@ -117,7 +118,7 @@ def test_runs_are_as_many_each_way(db, rows, columns):
 
 @pytest.mark.parametrize("metric", METRICS)
 def test_a_board_has_one_answer_for_any_number_of_jobs(db, shared_path, monkeypatch, metric):
-    monkeypatch.setattr(table_search, "SPLIT_NODES", 0)
+    monkeypatch.setattr(deepening, "SPLIT_NODES", 0)
     [board] = db.sample("slide", size="3x4", seed=1)
     one, three = (
         Database(shared_path, jobs=jobs).solve("slide", board, metric=metric) for jobs in (1, 3)

@@ -2,7 +2,6 @@
 
 from itertools import permutations
 
-import numpy as np
 import pytest
 import reference
 import reference_slide
@@ -10,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlebase.data.slide import line_kernels
-from puzzlebase.data.slide.pattern_kernels import value_change
+from puzzlebase.data.slide.placements import is_uphill
 from puzzlebase.query.slide import multi_search
-from puzzlebase.query.slide.machine import pruning_machine, swap_cells
+from puzzlebase.query.slide.machine import pruning_machine
 
 SHAPES = [(rows, columns) for rows in range(2, 9) for columns in range(2, 16 // rows + 1)]
 
@@ -20,19 +19,9 @@ SHAPES = [(rows, columns) for rows in range(2, 9) for columns in range(2, 16 // 
 def test_a_stored_bit_or_nibble_gives_the_change_of_value():
     for value in range(2, 100):
         for change in (-1, 1):
-            assert value_change(value, (value + change) // 2 % 2) == change
+            assert is_uphill(value, (value + change) // 2 % 2) == (change > 0)
         for change in range(-2, 3):
             assert multi_search.nibble_change(value, (value + change) % 16) == change
-
-
-@given(st.permutations(range(16)), st.integers(0, 15), st.integers(0, 15))
-def test_swap_cells(cells, first, second):
-    def packed():
-        return np.array([sum(cell << 4 * place for place, cell in enumerate(cells))], np.uint64)
-
-    swapped = swap_cells(packed(), np.array([first]), np.array([second]))
-    cells[first], cells[second] = cells[second], cells[first]
-    assert swapped == packed()
 
 
 @pytest.mark.parametrize("cells", [4, 6, 9, 10])
@@ -61,7 +50,9 @@ def test_a_shuffle_moves_the_tiles_as_the_run_does(shape, rng):
         assert line_kernels.shuffled(shuffles[axis][tiles.index(0), move], old) == new
 
 
-@pytest.mark.parametrize(("rows", "columns", "length"), [(4, 4, 8), (2, 6, 12), (3, 2, 30)])
+@pytest.mark.parametrize(
+    ("rows", "columns", "length"), [(4, 4, 8), (5, 5, 7), (2, 6, 12), (3, 2, 30)]
+)
 def test_the_machine_allows_exactly_one_path_to_each_near_board(rows, columns, length):
     edges = pruning_machine(rows, columns, 30_000)
     for home in range(rows * columns):

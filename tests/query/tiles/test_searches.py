@@ -13,11 +13,13 @@ from hypothesis import strategies as st
 from puzzlebase.data.notation import METRICS
 from puzzlebase.data.registry import make_rules
 from puzzlebase.data.runtime.budget import Budget
-from puzzlebase.query.solving.parts import space_class
+from puzzlebase.query.slide.space import SlideSpace
+from puzzlebase.query.square.space import SquareSpace
 from puzzlebase.query.tiles.beam import beam_search, bring_lowest_forward
 from puzzlebase.query.tiles.bracket import Bracket
 from puzzlebase.query.tiles.shortening import Shortening
 
+SPACES = {"slide": SlideSpace, "square": SquareSpace}
 PUZZLES = ("slide", "square")
 SMALL_GOALS = [
     ("slide", "1 2 3 4/5 6 7 0"),
@@ -38,7 +40,7 @@ class Case:
         given = {"metric": metric} | ({"goal": goal} if name == "slide" else {})
         self.rules = make_rules(name, given)
         self.solved = self.rules.parse(goal)
-        self.space = space_class(self.rules)(self.solved.size, metric)
+        self.space = SPACES[name](self.solved.size, metric)
 
     @classmethod
     def of_shape(cls, name, rows, columns, metric, rng):
@@ -123,7 +125,7 @@ def test_the_exact_search_agrees_with_the_known_cases():
     for name, options, text, distance in filter(lambda case: case[3] >= 0, known_distances()):
         rules = make_rules(name, options)
         board = rules.parse(text)
-        space = space_class(rules)(board.size, rules.metric)
+        space = SPACES[name](board.size, rules.metric)
         search = space.deepening(space.order_of(board.tiles, rules.goal(*board.size).tiles))
         search.run(Budget(), longest=distance)
         assert len(search.line) == distance

@@ -1,0 +1,155 @@
+"""The search over additive pattern tables, for the `single` metric on up to 25 cells.
+
+It takes any list of partitions, which may share groups. Where a mirror keeps the blank's home, it
+reads each of them through that mirror too. `pattern_kernels` has the inner loops.
+"""
+
+from __future__ import annotations
+
+from itertools import accumulate
+from math import factorial
+
+import numpy as np
+
+from ...data.runtime.arrays import Array
+from ...data.slide.frames import symmetries
+from ...data.slide.moves import neighbours
+from ...data.slide.placements import LOW_BITS, placements_of
+from ...data.storage.schema import Manifest
+from ...data.storage.spec import TableSpec
+from ...data.storage.store import Snapshot
+from ...data.tiles.board import Size
+from .machine import pruning_machine
+from .pattern_kernels import LOOKUP, MAX_VIEWS, NO_SLACK, Patterns, explore, fill_values, node_type
+from .table_search import TableSearch, read_parts
+from .tree_kernels import Tree
+
+#: The nodes made so far -> the paths to make the move machine from. A path costs as much as 15
+#: nodes, and each machine saves about a tenth more than the one before, so this is when it pays.
+MACHINE_PATHS = {0: 5_000, 1_000_000: 30_000, 50_000_000: 400_000}
+#: The groups, counted once in each view, that a node may have room for. Each size is compiled
+#: apart, so there are only two: for one partition, and for the large tables of the 5x5.
+_NODE_SIZES = (8, 28)
+#: A word of slacks has a byte for each partition.
+_MAX_PARTITIONS = 8
+
+
+def _joined_index(size: Size, group_sizes: list[int]) -> tuple[dict[str, Array], list[int]]:
+    """The `Placements` of some rising sizes of group as one, and where each one's orders begin."""
+    indexes = [placements_of(size, tiles) for tiles in group_sizes]
+    first_masks = accumulate((len(index.masks) for index in indexes[:-1]), initial=0)
+    *first_orders, orders = accumulate(map(factorial, group_sizes), initial=0)
+    reorder = np.zeros((group_sizes[-1], group_sizes[-1], orders), np.uint16)
+    for tiles, first, index in zip(group_sizes, first_orders, indexes, strict=True):
+        reorder[:tiles, :tiles, first : first + factorial(tiles)] = index.reorder
+    high_ranks = [i.high_ranks + first for i, first in zip(indexes, first_masks, strict=True)]
+    arrays = {
+        "low_ranks": indexes[-1].low_ranks,
+        "high_ranks": np.concatenate(high_ranks),
+        "numbers": np.concatenate([index.numbers.ravel() for index in indexes]).view(np.uint32),
+        "reorder": reorder,
+    }
+    return arrays, first_orders
+
+
+class PatternSearch(TableSearch):
+    """One goal's additive pattern tables. A *state* is one of their groups in one view."""
+
+    length_step = 2
+
+    def __init__(self, table: TableSpec, stored: Snapshot, manifest: Manifest) -> None:
+        self.table, goal = table, table.goal
+        groups: list[list[int]] = manifest.parameters["groups"]
+        partitions = manifest.parameters.get("partitions", [range(len(groups))])
+        #: [group, partition] -> 1 if the partition has the group
+        self._members = np.array([[n in p for p in partitions] for n in range(len(groups))], int)
+        home = goal.tiles.index(0)
+        identity, *mirrors = (cells for cells in symmetries(*goal.size) if cells[home] == home)
+        #: [view, cell] -> that cell as the tables see it
+        self._views = np.array([identity, *mirrors[-1:]])
+        homes = [[goal.tiles.index(tile) for tile in group] for group in groups]
+        #: state -> its tiles: those whose homes the view takes to the homes of the group
+        self._tiles = [
+            [goal.tiles[view.index(cell)] for cell in cells]
+            for view in self._views.tolist()
+            for cells in homes
+        ]
+        self._node = node_type(min(size for size in _NODE_SIZES if size >= len(self._tiles)))
+
+        bits, starts = read_parts(stored, manifest)
+        group_sizes = sorted(set(map(len, groups)))
+        index, first_orders = _joined_index(goal.size, group_sizes)
+        self._lookups = np.zeros(len(self._tiles), LOOKUP)
+        for state, lookup in enumerate(self._lookups):
+            view, group = divmod(state, len(groups))
+            kind = group_sizes.index(len(groups[group]))
+            lookup["start"], lookup["state"], lookup["view"] = 8 * starts[group], state, view
+            lookup["partitions"] = sum(1 << 8 * n for n, p in enumerate(partitions) if group in p)
+            lookup["orders"] = factorial(len(groups[group]))
+            lookup["first_order"], lookup["first_high"] = first_orders[kind], kind << LOW_BITS
+        lookups, first_lookups = self._lookups_by_tile()
+        self._patterns = Patterns(
+            bits=bits,
+            lookups=lookups,
+            first_lookups=first_lookups,
+            cell_in_view=np.array(self._views[[0, -1]].T, np.uint8, order="C"),
+            near=np.array(neighbours(*goal.size)),
+            **index,
+        )
+
+    def _lookups_by_tile(self) -> tuple[Array, Array]:
+        """The lookups that a move of each tile calls for, end to end, and each tile's first."""
+        states = [
+            [state for state, tiles in enumerate(self._tiles) if tile in tiles]
+            for tile in range(self.table.goal.cells)
+        ]
+        lookups = self._lookups[np.concatenate(states[1:])]
+        ends = np.cumsum([len(of_tile) for of_tile in states])
+        lookups["is_followed"] = True
+        lookups["is_followed"][ends[1:] - 1] = False
+        return lookups, np.array([0, *ends[:-1]], np.uint16)
+
+    def _cells(self, boards: Array) -> Array:
+        """The boards as `fill_values` takes them."""
+        cell_of = np.argsort(boards, axis=1)  # [board, tile]
+        home_of = np.argsort(self.table.goal.tiles)
+        colours = np.add(*np.divmod(np.arange(len(home_of)), self.table.goal.columns))
+        # Each move takes one tile to a cell of the other colour.
+        is_off_colour = (colours[cell_of] + colours[home_of]) % 2
+        cells = np.full(
+            (len(boards), len(self._tiles), 2 + max(map(len, self._tiles))), -1, np.int8
+        )
+        for state, tiles in enumerate(self._tiles):
+            view = self._views[state // len(self._members)]
+            cells[:, state, 0] = is_off_colour[:, tiles].sum(axis=1) % 2
+            cells[:, state, 1 : 2 + len(tiles)] = view[cell_of[:, [0, *tiles]]]
+        return cells
+
+    def roots(self, boards: Array) -> tuple[Array, Array]:
+        count, states = len(boards), len(self._tiles)
+        found = np.empty((count, states, 3), np.int64)
+        fill_values(self._patterns, self._lookups, self._cells(boards), found)
+        roots = np.zeros(count, self._node)
+        roots["edge"], roots["tiles"][:, : boards.shape[1]] = boards.argmin(axis=1), boards
+        for number, field in enumerate(("masks", "orders", "values")):
+            roots[field][:, :states] = found[:, :, number]
+        sums = found[:, :, 2].reshape(count, len(self._views), -1) @ self._members
+        highest = sums.max(axis=(1, 2))
+        # A byte that no partition uses never falls, so it cuts nothing.
+        slacks = np.full((count, MAX_VIEWS, _MAX_PARTITIONS), NO_SLACK, np.uint8)
+        own_slacks = (highest[:, None, None] - sums) // 2
+        slacks[:, : sums.shape[1], : sums.shape[2]] += own_slacks.astype(np.uint8)
+        roots["slacks"] = slacks.view("<u8")[:, :, 0]
+        return roots[:, None], highest
+
+    def with_spare_moves(self, roots: Array, spare: Array) -> Array:
+        every_byte = np.uint64(0x0101010101010101)
+        roots["slacks"] += every_byte * (spare // 2).astype(np.uint64)[:, None, None]
+        return roots
+
+    def machine(self, nodes: int) -> Array:
+        paths = max(paths for least, paths in MACHINE_PATHS.items() if nodes >= least)
+        return pruning_machine(*self.table.goal.size, paths)
+
+    def explore(self, tree: Tree, quota: int, stop: bytearray) -> tuple[int, int]:
+        return explore(self._patterns, tree, quota, stop)
