@@ -30,6 +30,7 @@ from .two_way import TwoWaySearch
 
 if TYPE_CHECKING:
     from .any_size import AnySize
+    from .solver import TileSolver
 
 #: Where no proof is expected, the exact search has this part of the time, and beams the rest.
 _EXACT_SHARE = 0.6
@@ -63,7 +64,8 @@ class AlikeSolver(Solver[TileBoard]):
         with off_the_clock():
             from .any_size import AnySize
 
-            return AnySize(ordinary, self.settings, self._size)
+            solver = cast("TileSolver", solver_for(ordinary, self.settings))
+            return AnySize(ordinary, self.settings, self._size, solver.space_class())
 
     def _search(
         self, boards: Sequence[TileBoard], budgets: Sequence[Budget], longest: int | None = None
