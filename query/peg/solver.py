@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import islice
 
 from ...data.errors import LimitReached
@@ -13,16 +12,17 @@ from ...data.notation import MULTI
 from ...data.peg.moves import legal_moves
 from ...data.peg.rules import Peg
 from ...data.peg.shape import Chain, PegBoard, Shape
-from ...data.peg.table_index import NO_FINISH
 from ...data.puzzle import Value
 from ...data.runtime.budget import Budget, OutOfBudget, off_the_clock
 from ...data.wording import option
-from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE
+from ..answer import OPTIMAL, UNPROVEN
 from ..settings import Settings
 from ..solving.solver import Result, Solver
+from ..tables.cache import is_in_memory
 from .claims import Claim
-from .game import Aim, Game, may_leave_one
+from .game import Aim
 from .proof import FEW_PEGS, Prover
+from .results import result_of_jumps, table_results, unsolvable
 from .table import PegTable, stored_peg_table
 
 #: Plain Python solves this many small boards in about half the time that Numba takes to load.
@@ -31,50 +31,6 @@ _BOARDS_WORTH_LOADING = 2000
 _BOARDS_WORTH_A_KERNEL = 32
 #: A board may have millions of chains. Merely to list this many takes about a second.
 _MOST_OPTIONS = 10_000
-
-
-def _unsolvable(game: Game, source: str) -> Result:
-    return Result(UNSOLVABLE, source if may_leave_one(game) else "parity")
-
-
-@cache
-def _without_line(source: str, jumps: int, pegs: int) -> Result:
-    return Result(OPTIMAL, source, jumps, leftover=pegs)
-
-
-def _result_of_jumps(
-    source: str,
-    shape: Shape,
-    finish: int,
-    pegs: int,
-    jumps: int | None,
-    line: Sequence[Chain] | None,
-) -> Result:
-    """The result of a position whose optimal line has so many jumps; None if there is no line."""
-    if jumps is None:
-        return _unsolvable(Game.of(PegBoard(shape, pegs), finish), source)
-    pegs_left = pegs.bit_count() - jumps
-    if line is None:
-        return _without_line(source, jumps, pegs_left)
-    return Result(OPTIMAL, source, jumps, line, leftover=pegs_left)
-
-
-def _look_up(table: PegTable, positions: Sequence[int], moves: bool) -> list[Result]:
-    """The results that a table gives, where a move is a jump."""
-    shape, finish = table.layout.shape, table.layout.finish
-    if moves:
-        lines = table.lines(positions)
-        lengths = [None if line is None else len(line) for line in lines]
-    else:
-        lines = [None] * len(positions)
-        lengths = [
-            None if finish and left == NO_FINISH else pegs.bit_count() - left
-            for pegs, left in zip(positions, table.pegs_left(positions), strict=True)
-        ]
-    return [
-        _result_of_jumps("table", shape, finish, pegs, length, line)
-        for pegs, length, line in zip(positions, lengths, lines, strict=True)
-    ]
 
 
 def _hand_down(claim: Claim, moves: Sequence[Chain], options: Sequence[Claim]) -> None:
@@ -97,6 +53,10 @@ class PegSolver(Solver[PegBoard]):
         """The table of a shape under these rules, if the database has it."""
         return stored_peg_table(self.settings, shape, self.puzzle.finish_mask(shape))
 
+    def is_lookup(self, board: PegBoard, onward: bool) -> bool:
+        spec = self.puzzle.table_of(board)
+        return bool(spec and not self.has_chains and is_in_memory(self.settings.path, spec))
+
     def _prover(self, board: PegBoard, table: PegTable | None, budget: Budget) -> Prover:
         return Prover(self.puzzle, board, table, budget, self.settings.jobs)
 
@@ -108,7 +68,7 @@ class PegSolver(Solver[PegBoard]):
         line, is_proven = claim.line, claim.pegs_left == claim.pegs_bound
         if line is None:
             if is_proven:
-                return _unsolvable(prover.game, "table" if prover.table else "search")
+                return unsolvable(prover.game, "table" if prover.table else "search")
             result = Result(OPTIMAL, "search")
         else:
             result = Result(OPTIMAL, "search", len(line), line, leftover=claim.pegs_left)
@@ -153,7 +113,7 @@ class PegSolver(Solver[PegBoard]):
         if self.has_chains:
             return {}
         if table:
-            return dict(zip(positions, _look_up(table, positions, moves), strict=True))
+            return dict(zip(positions, table_results(table, positions, moves), strict=True))
         small = [pegs for pegs in positions if pegs.bit_count() <= FEW_PEGS]
         if len(small) < _BOARDS_WORTH_A_KERNEL:
             return {}
@@ -172,7 +132,7 @@ class PegSolver(Solver[PegBoard]):
         for pegs, length, line in zip(positions, solved.lengths.tolist(), lines, strict=True):
             if length != TOO_LARGE:
                 jumps = None if length == NO_LINE else length
-                results[pegs] = _result_of_jumps("search", shape, finish, pegs, jumps, line)
+                results[pegs] = result_of_jumps("search", shape, finish, pegs, jumps, line)
         return results
 
     def moves_to_try(self, board: PegBoard) -> Sequence[Chain]:
@@ -186,7 +146,9 @@ class PegSolver(Solver[PegBoard]):
         table = self.table(board.shape)
         if table and not self.has_chains:
             jumps = legal_moves(board.shape, board.pegs, has_chains=False)
-            result, *results = _look_up(table, [board.pegs, *(after for _, after in jumps)], True)
+            result, *results = table_results(
+                table, [board.pegs, *(after for _, after in jumps)], True
+            )
             return result, results
         try:
             moves = self.moves_to_try(board)

@@ -175,6 +175,7 @@ class Table(BaseModel):
     bytes: int
     checksum: str
     histogram: list[int]
+    census: list[dict[str, int]] | None = None
 
 
 class Info(BaseModel):

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from peg_boards import narrow_beams, small_games
 from reference_peg import Game, replays, written
+from serving import served
 
 from puzzlebase.builder import build
 from puzzlebase.builder.catalogue import recipe_for
@@ -26,11 +27,13 @@ from puzzlebase.data.runtime.progress import Progress
 from puzzlebase.data.storage.store import Snapshot
 from puzzlebase.query import Database, InvalidBoard, InvalidInput
 from puzzlebase.query.peg import sampler, table
+from puzzlebase.query.service import Service
 
 pytestmark = pytest.mark.no_tables
 
+METRICS = ("single", "multi")
 QUIET = Progress(False)
-BLOCK, CROSS = "..../..../....", "#..#/..../..../#..#"
+CROSS = "#..#/..../..../#..#"
 #: Most of its holes are in no line of three, so its positions leave more pegs than four bits hold.
 SPARSE = "....#.#.#./##########/.#.#.#.#../##########/..#..#.###"
 
@@ -67,7 +70,13 @@ def every_position(shape, finish):
 
 @pytest.mark.parametrize(
     ("shape", "finish"),
-    [(BLOCK, None), (CROSS, None), (CROSS, "b2"), ("triangular:./../.../....", "a2"), (".", "a1")],
+    [
+        ("...../.....", None),
+        ("#.#/.../.../#.#", None),
+        (CROSS, "b2"),
+        ("triangular:./../.../....", "a2"),
+        (".", "a1"),
+    ],
 )
 def test_every_position_of_a_small_shape(tmp_path, monkeypatch, shape, finish):
     monkeypatch.setattr(table_index, "_MOST_LEADING_HOLES", 4)  # so that some holes are middle ones
@@ -93,7 +102,7 @@ def test_every_position_of_a_small_shape(tmp_path, monkeypatch, shape, finish):
 
 
 @settings(max_examples=12)
-@given(small_games(), st.sampled_from(["single", "multi"]), st.booleans())
+@given(small_games(), st.sampled_from(METRICS), st.booleans())
 def test_every_question_with_the_table_of_any_shape(tmp_path_factory, drawn, metric, is_compiled):
     board, finish = drawn
     db = Database(tmp_path_factory.mktemp("any") / "pegs.db")
@@ -165,6 +174,28 @@ def test_a_file_that_is_no_database_does_not_stop_a_search(tmp_path):
     assert Database(tmp_path / "notes.txt").solve("peg", "oo.o").pegs_left == 1
 
 
+@pytest.mark.slow
+def test_the_server_answers_from_memory_once_it_has_the_table(path):
+    question = {"board": "triangle:a1", "finish": "a1"}
+    with served("--db", path) as server:
+        first = server.ask("hint/peg", **question)
+        assert server.ask("info", table="peg-triangle")["tables"][0]["census"][1]["positions"] == 15
+        path.unlink()
+        assert server.ask("hint/peg", **question) == first
+        chance = server.ask("solve/peg", board="oo.o", win_chance=True)["win_chance"]
+    assert (first["source"], first["pegs_left"], chance) == ("table", 1, 1)
+
+
+def test_only_jumps_from_a_loaded_table_are_a_lookup(path):
+    jumps, chains = (Service("peg", path, {"metric": m}, is_serving=True) for m in METRICS)
+    board = jumps.read("triangle:a1")
+    assert not jumps.is_lookup(board, onward=True)
+    jumps.solve(board)
+    assert jumps.is_lookup(board, onward=True)
+    assert not chains.is_lookup(board, onward=False)
+    assert not jumps.is_lookup(jumps.read("english:d4"), onward=False)
+
+
 def test_a_hint_stays_on_the_light_path(path):
     code = """if True:
         import sys
@@ -187,17 +218,15 @@ def test_a_few_questions_read_only_their_chunks(path, monkeypatch):
 def test_a_sample_is_uniform_and_knows_how_many_boards_there_are(path, monkeypatch, finish):
     monkeypatch.setattr(sampler, "_LARGEST_EXTENDED", 0)
     db, rows = Database(path), f"peg_triangle{'_a1' if finish else ''}"
-    options = {"shape": "triangle", "distance": 12, "finish": finish}
+    options = {"shape": "triangle", "distance": 13, "finish": finish}
     winners = [
-        row[0] for row in sql(path, f"select board from {rows} where pegs = 13 and pegs_left = 1")
+        row[0] for row in sql(path, f"select board from {rows} where pegs = 14 and pegs_left = 1")
     ]
     assert sorted(db.sample("peg", all=True, **options)) == winners
     with pytest.raises(InvalidInput, match=f"{len(winners)} such"):
         db.sample("peg", count=len(winners) + 1, **options)
     draws = Counter(
-        b
-        for seed in range(6 * len(winners))
-        for b in db.sample("peg", count=5, seed=seed, **options)
+        b for seed in range(30 * len(winners)) for b in db.sample("peg", seed=seed, **options)
     )
     assert sorted(draws) == winners
     assert 10 < min(draws.values()) <= max(draws.values()) < 55  # 30 each, within four deviations
