@@ -39,7 +39,7 @@ lint: $(VENV)/.installed-for-tests
 
 # The explorer has no build step. Node.js is needed only to lint it and to check its JSDoc types.
 lint-page:
-	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings --indent-style=space --line-width=100 query/web/static
+	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings --indent-style=space --line-width=100 query/web/static query/export/static
 	npx --yes --package typescript@5.9.3 tsc --project tests/query/web/tsconfig.json
 
 bench: $(VENV)/.installed-for-bench

@@ -24,12 +24,13 @@ from .options import AnswerOptions, SampleOptions, SearchOptions, divide
 from .sampling.draw import draw_boards
 from .settings import Settings, more_budget
 from .solving.analysis import Counts, counted_answers, hint
-from .solving.parts import arrays_for, import_parts, solver_for
+from .solving.parts import arrays_for, exporter_for, import_parts, solver_for
 
 if TYPE_CHECKING:
     from .batch.fields import Request
     from .batch.label import Labeller
     from .batch.questions import Question, RowSolver
+    from .export.hints_file import Level
     from .files.records import Records
     from .files.writer import Output
 
@@ -166,6 +167,11 @@ class Service:
     def sample(self, request: SampleOptions) -> Iterator[Any]:
         """Distinct random boards, as they are drawn; then `LimitReached`, if they are too few."""
         return draw_boards(self.solver, request)
+
+    def export(self, levels: Sequence[Level]) -> Callable[[], bytes]:
+        """What makes the bytes of `hints.bin`. What can't be exported raises here, at once."""
+        work: Callable[[], bytes] = exporter_for(self.puzzle).plan(self.solver, levels)
+        return work
 
     def hint(self, board: Any) -> Hint:
         """A board's answer, and every legal move with the answer after it."""

@@ -19,6 +19,7 @@ COMMANDS = {
     "check": "questions",
     "apply": "questions",
     "sample": "sample",
+    "export": "export",
     "serve": "serve",
     "info": "tables",
     "verify": "tables",

@@ -17,6 +17,7 @@ from ...data.runtime.budget import Budget
 from .compiled_game import CompiledGame
 from .game import Aim, Game
 from .hash_set import PROBES, add_ways, find, gather, insert, keep_held, mixed, remove
+from .packing import least_images
 from .pagodas import Pagodas
 from .position_kernels import Moves, fill_children, fill_scores, keep_in_reach, keep_unrefuted
 from .sweep import Sweep, Sweeper
@@ -51,7 +52,7 @@ def _slots(table: Array, keys: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class _Winners:
+class Winners:
     """The winners of one layer, as a set of positions."""
 
     game: CompiledGame
@@ -60,6 +61,10 @@ class _Winners:
     def __contains__(self, pegs: object) -> bool:
         assert isinstance(pegs, int)
         return bool(_slots(self.table, self.game.keys([pegs]))[0] >= 0)
+
+    def holds(self, positions: Array) -> Array:
+        """Whether each of some packed positions is a winner."""
+        return _slots(self.table, least_images(self.game.forwards.images, positions)) >= 0
 
 
 class CompiledSweeper(Sweeper[Array]):
@@ -169,7 +174,7 @@ class CompiledSweeper(Sweeper[Array]):
         ways.fill(1)
         while True:
             table, ways = self._by_slot(winners, ways)
-            sweep.winners.insert(0, _Winners(self._compiled, table))
+            sweep.winners.insert(0, Winners(self._compiled, table))
             roots = sweep.roots_at(len(layers))
             for root, slot in zip(roots, _slots(table, self._compiled.keys(roots)), strict=True):
                 if slot >= 0:

@@ -10,7 +10,7 @@ from ...data.peg.moves import sorted_jumps
 from ...data.peg.shape import MAX_HOLES, bits
 from ...data.runtime.arrays import Array
 from .game import Game
-from .packing import PLACES, Packing, by_byte, words
+from .packing import Packing, by_byte, least_images, words
 from .position_kernels import Moves, Path, ScoreTables
 from .regions import regions
 
@@ -76,10 +76,7 @@ class CompiledGame:
 
     def keys(self, positions: Sequence[int]) -> Array:
         """The keys of a few positions."""
-        packed = np.array([self.packing.pack(pegs) for pegs in positions], "<u8")
-        parts = self.forwards.images[np.arange(PLACES), packed.view(np.uint8).reshape(-1, PLACES)]
-        least: Array = parts.sum(axis=1).min(axis=1)
-        return least
+        return least_images(self.forwards.images, words(list(map(self.packing.pack, positions))))
 
     def new_path(self) -> Path:
         """Scratch for one thread's calls of `fill_children`."""

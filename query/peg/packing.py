@@ -28,6 +28,16 @@ def by_byte(values: Array) -> Array:
     return sums
 
 
+def least_images(images: Array, positions: Array) -> Array:
+    """The least image of each position, given `by_byte` of each hole's bit in each image."""
+    parts = positions.astype("<u8").view(np.uint8).reshape(-1, PLACES)
+    sums = images[0].take(parts[:, 0], axis=0)
+    for place in range(1, PLACES):
+        sums += images[place].take(parts[:, place], axis=0)
+    least: Array = sums.min(axis=1)
+    return least
+
+
 def words(values: Sequence[int]) -> Array:
     """Integers as an array of 64-bit words."""
     return np.array(values, np.uint64)

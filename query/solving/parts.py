@@ -41,3 +41,8 @@ def sampler_for(solver: Solver[Any], shape: str | None, judge: bool) -> Sampler[
     """A puzzle's `sampler.SAMPLER`: for boards of a shape, and fit for the puzzle's judge."""
     sampler: Sampler[Any] = _module(solver.puzzle.name, "sampler").SAMPLER(solver, shape, judge)
     return sampler
+
+
+def exporter_for(puzzle: Puzzle[Any]) -> Any:
+    """A puzzle's module `export`."""
+    return _module(puzzle.name, "export")
