@@ -74,13 +74,14 @@ def export(puzzle: str, levels: str | None, folder: Path, **given: Any) -> None:
     """Write hints for a game that has no server.
 
     FOLDER gets hints.bin, its reader puzzlebase.js, and a playable index.html. LEVELS is for peg:
-    a board, or a file of boards.
+    a board, or a file of boards. There is no time limit unless one is given.
 
     \b
     Examples:
       puzzlebase export slide -o hints
       puzzlebase export peg triangle:a1 --finish a1 -o hints
     """
+    given["time_limit"] = given["time_limit"] or 0
     service, starts = _levels(service_of(puzzle, given), levels)
     makers = {HINTS: service.export(starts), READER: hints_file.reader, PAGE: hints_file.page}
     notice = service.settings.progress.notice

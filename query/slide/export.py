@@ -1,8 +1,4 @@
-"""Export a sliding puzzle: its full table, or for the 4x4 small pattern tables to search with.
-
-These tables ignore the blank, unlike the stored ones. That makes them smaller and simpler to read,
-and a move still changes their estimate by exactly one, which keeps the reader's hints from cycling.
-"""
+"""Export a sliding puzzle: its full table, or for the 4x4 small pattern tables to search with."""
 
 from __future__ import annotations
 
@@ -13,8 +9,10 @@ import numpy as np
 
 from ...builder.recipes.group_search import graph_of, search_group
 from ...data.notation import SINGLE
+from ...data.puzzle import Fields
 from ...data.runtime.arrays import Array
-from ...data.slide.placements import placements_of
+from ...data.slide.frames import symmetries
+from ...data.slide.placements import mask_and_order, placement_number, placements_of
 from ...data.tiles.arrays import arrangements
 from ...data.wording import option
 from ..export.hints_file import Level, Work, packed, refusal
@@ -46,40 +44,40 @@ def _partition(grid: Array, blank: int) -> list[list[int]]:
 
 def _pattern_tables(solver: TileSolver) -> bytes:
     blank, grid = solver.puzzle.solved_board().tiles.index(0), np.arange(_CELLS).reshape(_SIZE)
-    data, partitions = bytearray(), []
-    for groups in (_partition(grid, blank), _partition(grid.T, blank)):
-        patterns = []
-        for homes in groups:
-            patterns.append({"homes": homes, "offset": len(data)})
-            counts = detours(homes, solver.settings.jobs)
-            data += (counts[0::2] | counts[1::2] << 4).tobytes()
-        partitions.append(patterns)
+    data, offsets = bytearray(), dict[tuple[int, ...], int]()
+
+    def described(homes: list[int]) -> Fields:
+        """A group's place in the data. Groups that a turn or mirror makes alike share a table."""
+        cells = min(symmetries(*_SIZE), key=lambda cells: sorted(cells[home] for home in homes))
+        turned = tuple(sorted(cells[home] for home in homes))
+        if turned not in offsets:  # each group leaves one region, so the blank's home is no matter
+            offsets[turned] = len(data)
+            counts = _detours(turned, cells[blank], solver.settings.jobs)
+            data.extend((counts[0::2] | counts[1::2] << 4).tobytes())
+        return {"homes": list(map(cells.index, turned)), "cells": cells, "offset": offsets[turned]}
+
+    partitions = [list(map(described, _partition(view, blank))) for view in (grid, grid.T)]
     header = {"kind": "patterns", **tiles.tile_header(solver.puzzle), "partitions": partitions}
     return packed(solver.puzzle, header, bytes(data))
 
 
-def detours(homes: list[int], jobs: int) -> Array:
-    """Half the moves that some tiles alone need beyond their Manhattan distance.
+def _detours(homes: Sequence[int], blank: int, jobs: int) -> Array:
+    """For each entry of a group's pattern table, half its excess over the Manhattan distance.
 
-    There is an entry for each tuple of cells that they may be in, in dictionary order.
+    The entries are those of `placements`, but an order says which slot each tile is in.
     """
     count = len(homes)
     index = placements_of(_SIZE, count)
-    masks = index.masks
-    graph = graph_of(_SIZE, masks, index.reorder, lambda some, blank: masks.searchsorted(some))
-    home = int(masks.searchsorted(sum(1 << cell for cell in homes)))
-    moves, _ = search_group(graph, (home, 0), jobs, lambda done: None)
+    mask, order = mask_and_order(homes)
+    goal = placement_number(index, mask, blank), order
+    moves, _ = search_group(graph_of(_SIZE, index), goal, jobs, lambda done: None)
+    slots = arrangements(count, count)  # [order, tile]
+    moves = moves[:, [mask_and_order(order)[1] for order in slots.tolist()]]
 
-    # `moves` has a row for each set of cells, and a column for each order of the tiles in them.
-    cells_in = np.nonzero(masks[:, np.newaxis] >> np.arange(_CELLS) & 1)[1].reshape(-1, count)
-    slots = np.argsort(arrangements(count, count), axis=1)  # [order, tile]
-    tuples = np.zeros(moves.shape, np.int32)  # as numbers with a digit for each tile's cell
+    masks = np.repeat(index.masks, np.diff(index.numbers.max(axis=1), prepend=-1))
+    cells = np.nonzero(masks[:, np.newaxis] >> np.arange(_CELLS) & 1)[1].reshape(-1, count)
     for tile, home in enumerate(homes):
-        cells = cells_in.astype(np.int8)[:, slots[:, tile]]
-        tuples = tuples * _CELLS + cells
         manhattan = abs(cells // _SIDE - home // _SIDE) + abs(cells % _SIDE - home % _SIDE)
-        moves -= manhattan.astype(np.uint8)
-    by_tuple = np.full(_CELLS**count, -1, np.int8)
-    by_tuple[tuples] = moves // 2
-    counts: Array = by_tuple[by_tuple >= 0].astype(np.uint8)
-    return counts
+        moves -= manhattan.astype(np.uint8)[:, slots[:, tile]]
+    halves: Array = moves.ravel() // 2
+    return halves

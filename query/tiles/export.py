@@ -70,8 +70,12 @@ def _full_table(solver: TileSolver) -> bytes:
     table, frame = solver.full_table(size), puzzle.frame(size)
     assert table is not None
     distances = np.frombuffer(table.distances, np.uint8)
-    # The reader knows an unsolvable board by its walk's failure, so its entry may be anything.
-    distances = np.where(distances == UNREACHABLE, 0, distances)
+    is_solvable = distances != UNREACHABLE
+    farthest = int(distances[is_solvable].max())
+    if not is_solvable.all():
+        # The reader knows an unsolvable board by its walk's failure, so its entry may be anything.
+        # A copy of the entry beside it compresses best.
+        distances = np.where(is_solvable, distances, distances.reshape(-1, 2)[:, ::-1].ravel())
     # Where each move takes the blank one step, its way home gives the distance's lowest bit.
     bits: Array
     if puzzle.has_blank and puzzle.metric == SINGLE and len(table.finished) == 1:
@@ -84,6 +88,6 @@ def _full_table(solver: TileSolver) -> bytes:
         "order": frame.sources,
         "classes": [[None if tile == ANY else tile, name] for tile, name in frame.names.items()],
         "bits": bits.shape[1],
-        "farthest": int(distances.max()),
+        "farthest": farthest,
     }
     return packed(puzzle, header, np.packbits(bits, bitorder="little").tobytes())

@@ -20,7 +20,8 @@
  *   moves: TileMove[]}} Tiles
  * @typedef {Tiles & {kind: "full", order: number[], classes: [number | null, number][],
  *   bits: number, farthest: number}} Full
- * @typedef {Tiles & {kind: "patterns", partitions: {homes: number[], offset: number}[][]}} Patterns
+ * @typedef {{homes: number[], cells: number[], offset: number}} Group
+ * @typedef {Tiles & {kind: "patterns", partitions: Group[][]}} Patterns
  * @typedef {{layout: string, jumps: {name: string, holes: number[]}[], symmetries: number[][],
  *   pegsLeft: number, count: number}} PegSet
  * @typedef {{kind: "pegs", finish: string | null, levels: string[], sets: PegSet[]}} Pegs
@@ -31,7 +32,7 @@ const MAGIC = "PZBHINTS";
 const VERSION = 1;
 const HEAD_BYTES = 28;
 /** The boards that one search may expand, unless the caller says. It takes about a second. */
-const DEFAULT_LIMIT = 5_000_000;
+const DEFAULT_LIMIT = 3_000_000;
 /** Past the limit, estimates count this much more: enough to find a line in milliseconds. */
 const HASTY_WEIGHT = 1.5;
 
@@ -180,48 +181,84 @@ function fullProbe(header, data) {
 }
 
 /**
+ * Number each way for up to six tiles to stand on the 4x4, with the blank in one of the regions
+ * that they leave. The index is 16 times the mask of their cells, plus the blank's cell.
+ * @param {Uint8Array} ones the number of cells in each mask
+ */
+function numberPlacements(ones) {
+  const placements = new Uint16Array(16 << 16);
+  const counts = new Uint16Array(7); // by the number of tiles
+  for (let mask = 0; mask < 1 << 16; mask++) {
+    for (let free = ones[mask] <= 6 ? mask ^ 0xffff : 0; free; counts[ones[mask]]++) {
+      let region = free & -free; // its lowest cell, from which it floods
+      for (let before = 0; region !== before; ) {
+        before = region;
+        const sideways = ((region << 1) & 0xeeee) | ((region >> 1) & 0x7777);
+        region |= (sideways | (region << 4) | (region >> 4)) & free;
+      }
+      for (let cell = 0; cell < 16; cell++) {
+        if ((region >> cell) & 1) placements[16 * mask + cell] = counts[ones[mask]];
+      }
+      free ^= region;
+    }
+  }
+  return placements;
+}
+
+/** The steps between two cells of the 4x4. @param {number} a @param {number} b */
+function apart(a, b) {
+  return Math.abs((a >> 2) - (b >> 2)) + Math.abs((a & 3) - (b & 3));
+}
+
+/**
  * IDA* on the 4x4. Here a tile is known by its home cell. The estimate is the Manhattan distance,
- * plus two moves for each detour that the tables of the better partition count.
+ * plus two moves for each detour that the groups of the better partition need.
  * @param {Patterns} header @param {Uint8Array} data @returns {Probe}
  */
 function patternProbe(header, data) {
-  const { finished, moves, partitions } = header;
+  const { finished, moves } = header;
   const gap = finished.indexOf(0);
   const movesFrom = finished.map((_, cell) =>
-    moves.flatMap(({ name, blank, sources }) =>
-      blank === cell ? { name, to: sources[cell] } : [],
-    ),
+    moves.flatMap(({ name, blank, sources }) => (blank === cell ? { name, to: sources[cell] } : [])),
   );
-  const [across, down] = partitions.map((patterns) =>
-    finished.map((_, tile) => patterns.find(({ homes }) => homes.includes(tile)) ?? patterns[0]),
+  const partitions = header.partitions.map((all) => all.map(({ homes, cells, offset }) => ({ homes, cells, offset, detours: 0 })));
+  const [groupA, groupB] = partitions.map((groups) =>
+    finished.map((_, tile) => groups.find(({ homes }) => homes.includes(tile)) ?? groups[0]),
   );
   const ones = new Uint8Array(1 << 16);
   for (let mask = 1; mask < ones.length; mask++) ones[mask] = ones[mask >> 1] + (mask & 1);
+  const placements = numberPlacements(ones);
   const tileIn = new Uint8Array(16);
   const cellOf = new Uint8Array(16);
   /** @type {string[]} */
   const line = []; // last move first
-  let [weight, bound, nextBound, nodesLeft] = [1, 0, 0, 0];
+  const pass = { weight: 1, bound: 0, nextBound: 0, nodesLeft: 0 };
 
-  /** @param {number} a @param {number} b */
-  const apart = (a, b) => Math.abs((a >> 2) - (b >> 2)) + Math.abs((a & 3) - (b & 3));
-
-  /** @param {{homes: number[], offset: number}} pattern */
-  function detours({ homes, offset }) {
-    let index = 0;
-    let taken = 0;
-    for (let i = 0; i < homes.length; i++) {
-      const cell = cellOf[homes[i]];
-      index = index * (16 - i) + cell - ones[taken & ((1 << cell) - 1)];
-      taken |= 1 << cell;
+  /**
+   * Look a group up again, and return the change in its detours.
+   * @param {Group & {detours: number}} group @param {number} blank
+   */
+  function update(group, blank) {
+    const { homes, cells, offset, detours } = group;
+    let mask = 0;
+    let order = 0;
+    let orders = 1;
+    for (let i = homes.length - 1; i >= 0; i--) {
+      const bit = 1 << cells[cellOf[homes[i]]];
+      order += orders * ones[mask & (bit - 1)];
+      orders *= homes.length - i;
+      mask |= bit;
     }
-    return (data[offset + (index >> 1)] >> (4 * (index & 1))) & 15;
+    const index = placements[16 * mask + cells[blank]] * orders + order;
+    group.detours = (data[offset + (index >> 1)] >> (4 * (index & 1))) & 15;
+    return group.detours - detours;
   }
 
-  /** @param {number} tile @param {number} cell */
-  function put(tile, cell) {
-    tileIn[cell] = tile;
-    cellOf[tile] = cell;
+  /** @param {number} played @param {number} estimate */
+  function isWithinBound(played, estimate) {
+    const cost = played + pass.weight * estimate;
+    if (cost > pass.bound && cost < pass.nextBound) pass.nextBound = cost;
+    return cost <= pass.bound;
   }
 
   /**
@@ -230,55 +267,67 @@ function patternProbe(header, data) {
    *   b: number) => boolean}
    */
   function reachesGoal(played, blank, before, manhattan, a, b) {
-    const cost = played + weight * (manhattan + 2 * Math.max(a, b));
-    if (cost > bound) nextBound = Math.min(nextBound, cost);
-    if (cost > bound || manhattan === 0) return cost <= bound;
-    if (--nodesLeft < 0) return false;
-    for (const { name, to } of movesFrom[blank]) {
+    if (manhattan === 0) return true;
+    if (--pass.nodesLeft < 0) return false;
+    for (let i = 0; i < movesFrom[blank].length; i++) {
+      const { name, to } = movesFrom[blank][i];
       if (to === before) continue;
       const tile = tileIn[to];
-      const [restA, restB] = [a - detours(across[tile]), b - detours(down[tile])];
-      put(tile, blank);
+      const oldA = groupA[tile].detours;
+      const oldB = groupB[tile].detours;
+      tileIn[blank] = tile;
+      cellOf[tile] = blank;
       const moved = manhattan + apart(tile, blank) - apart(tile, to);
-      const [nextA, nextB] = [restA + detours(across[tile]), restB + detours(down[tile])];
-      const isFound = reachesGoal(played + 1, to, blank, moved, nextA, nextB);
-      put(tile, to);
+      const nextA = a + update(groupA[tile], to);
+      let isFound = false;
+      if (isWithinBound(played + 1, moved + 2 * nextA)) {
+        const nextB = b + update(groupB[tile], to);
+        isFound =
+          isWithinBound(played + 1, moved + 2 * nextB) &&
+          reachesGoal(played + 1, to, blank, moved, nextA, nextB);
+      }
+      tileIn[to] = tile;
+      cellOf[tile] = to;
+      groupA[tile].detours = oldA;
+      groupB[tile].detours = oldB;
       if (isFound) return line.push(name) > 0;
     }
     return false;
   }
 
-  /** Raise the bound until `line` is found; false if the nodes run out. @param {number} blank */
-  function search(blank) {
-    const manhattan = cellOf.reduce(
-      (sum, at, tile) => sum + (tile === gap ? 0 : apart(tile, at)),
-      0,
-    );
-    const [a, b] = partitions.map((patterns) => patterns.reduce((sum, p) => sum + detours(p), 0));
+  /**
+   * Raise the bound until `line` is found; false if the nodes run out first.
+   * @param {number[]} homes @param {number} weight @param {number} limit
+   */
+  function search(homes, weight, limit) {
+    const blank = homes.indexOf(gap);
+    let manhattan = -apart(gap, blank);
+    homes.forEach((tile, cell) => {
+      tileIn[cell] = tile;
+      cellOf[tile] = cell;
+      manhattan += apart(tile, cell);
+    });
+    for (const group of partitions.flat()) update(group, blank);
+    const [a, b] = partitions.map((groups) => groups.reduce((sum, g) => sum + g.detours, 0));
     line.length = 0;
-    for (bound = 0; nodesLeft >= 0; bound = nextBound) {
-      nextBound = Infinity;
-      if (reachesGoal(0, blank, -1, manhattan, a, b)) return nodesLeft >= 0;
+    Object.assign(pass, { weight, nodesLeft: limit });
+    for (pass.bound = weight * (manhattan + 2 * Math.max(a, b)); ; pass.bound = pass.nextBound) {
+      pass.nextBound = Infinity;
+      const isFound = reachesGoal(0, blank, -1, manhattan, a, b);
+      if (isFound || pass.nodesLeft < 0) return pass.nodesLeft >= 0;
     }
-    return false;
   }
 
   return (board, { limit = DEFAULT_LIMIT } = {}) => {
     if (!(limit >= 0)) throw new RangeError("limit is a number of boards, from 0 to Infinity");
     const homes = readTiles(header, board).map((tile) => finished.indexOf(tile));
-    const blank = homes.indexOf(gap);
-    // A move swaps two cells, and takes the blank to the other colour.
+    // A move swaps two cells, and takes the blank one step.
     const inversions = homes.flatMap((home, cell) => homes.slice(cell).filter((h) => h < home));
-    if ((inversions.length + apart(blank, gap)) % 2) {
+    if ((inversions.length + apart(homes.indexOf(gap), gap)) % 2) {
       return { status: "unsolvable", distance: null, bestMoves: [] };
     }
-    homes.forEach(put);
-    [weight, nodesLeft] = [1, limit];
-    const isProven = search(blank);
-    if (!isProven) {
-      [weight, nodesLeft] = [HASTY_WEIGHT, Infinity];
-      search(blank);
-    }
+    const isProven = search(homes, 1, limit);
+    if (!isProven) search(homes, HASTY_WEIGHT, Infinity);
     const status = isProven ? "optimal" : "unproven";
     return { status, distance: line.length, bestMoves: line.slice(-1) };
   };
