@@ -1,4 +1,4 @@
-"""Move lists as people write them: take the decoration off, and play what is left."""
+"""Play a move list out. A clean one is played as it stands; in other text `replies` finds it."""
 
 from __future__ import annotations
 
@@ -7,23 +7,23 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .errors import IllegalMove
-from .notation import Board, Move
+from .notation import NO_SOLUTION, Board, Move, any_move, whole_words
 from .puzzle import Puzzle
 from .text.values import narrow
+from .wording import quoted
 
-#: Replies that claim that a board has no solution.
-_NO_SOLUTION = ("unsolvable", "impossible", "no solution", "-1")
 _APOSTROPHES = str.maketrans("\u2018\u2019\u2032\u2212\u2013", "'" * 3 + "--", "\ufe0f")
 
 # Patterns stay text: `re` compiles each on first use.
-# The name of a language after an opening fence is in lower case. Anything else there is a move.
-_FENCE = r"\A\s*(?:```|~~~)[a-z][a-z+]{0,20}[ \t]*\r?\n(?=\s*[^\s`~])"
-_EMPHASIS = r"`+|~~~|\*\*"
-_HEADING = r"(?i)^(?:final )?(?:answer|moves|solution) ?[:=]"
-_BULLET = r"(?m)^[ \t]{0,8}[-*+\u2022\u2023\u25e6][ \t]+"
-# An item's number has its item on the same line. At the end of a line it is a move and a full stop.
-_ITEM_NUMBER = r"(?i)(?<![^\s;])(?:step |move |\()?([0-9]{1,6})[.):](?![0-9]|[ \t\r]{0,8}(?:\n|$))"
-_FULL_STOP = r"[.!\u3002](?![\w.])"
+#: What may part the moves of a clean list.
+_SEPARATOR = r"[\s,\[\]\"']"
+#: A list with its length before it, or after it.
+_COUNTED_LISTS = (
+    r"(?s)(?P<count>[0-9]{1,6})(?P<gap>[\s,;\[(\"']++)(?P<list>.+)",
+    r"(?s)(?P<list>.*[^\s,;(])(?P<gap>[\s,;(]++)(?P<count>[0-9]{1,6})",
+)
+#: A reply that offers more answers than this is not played out to see whether they agree.
+_MOST_ANSWERS = 10
 
 
 class Playback(NamedTuple):
@@ -65,32 +65,8 @@ def move_text(moves: object) -> str:
     return text if text.isascii() else narrow(text.translate(_APOSTROPHES))
 
 
-def _without_numbering(text: str) -> str:
-    """The items of `1. U 2. L`. Numbers are labels only if they count up, each before an item."""
-    before, *pieces = re.split(_ITEM_NUMBER, text)
-    numbers, items = list(map(int, pieces[0::2])), pieces[1::2]
-    if before.strip() or not items or numbers[0] > 1:
-        return text
-    counts_up = numbers == list(range(numbers[0], numbers[0] + len(items)))
-    return (
-        "\n".join(items) if counts_up and all(item.strip(" \t\r\n,;") for item in items) else text
-    )
-
-
-def undecorated(text: str) -> str:
-    """The text without its code fence, heading, bullets, numbering and full stops."""
-    if text.replace(" ", "").isalnum():
-        return text
-    text = re.sub(_EMPHASIS, " ", re.sub(_FENCE, "", text)).strip()
-    text = re.sub(_BULLET, "", re.sub(_HEADING, "", text))
-    return re.sub(_FULL_STOP, " ", _without_numbering(text))
-
-
-def play(puzzle: Puzzle[Board], board: Board, written: object) -> Playback:
-    """What comes of a move list, given as text or as a sequence of moves."""
-    text = undecorated(move_text(written))
-    if " ".join(text.split()).strip(" [](){}\"'").casefold() in _NO_SOLUTION:
-        return Playback(puzzle, board, [], [], board, claims_unsolvable=True)
+def _play_list(puzzle: Puzzle[Board], board: Board, text: str) -> Playback:
+    """What comes of a text that is only a list of moves."""
     words: list[str] = []
     moves, end = [], board
     try:
@@ -101,6 +77,73 @@ def play(puzzle: Puzzle[Board], board: Board, written: object) -> Playback:
     except IllegalMove as error:
         return Playback(puzzle, board, words, moves, end, str(error))
     return Playback(puzzle, board, words, moves, end)
+
+
+def _play_counted(puzzle: Puzzle[Board], board: Board, text: str) -> Playback:
+    """As `_play_list`, but a number at one end that is the length of the rest is left out."""
+    played = _play_list(puzzle, board, text)
+    for pattern in _COUNTED_LISTS if played.fault else ():
+        if found := re.fullmatch(pattern, text):
+            rest = _play_list(puzzle, board, found["list"])
+            # Where moves are numbers too, only a line of its own sets a count apart.
+            is_apart = "\n" in found["gap"] and "\n" not in found["list"]
+            lengths = [len(rest.words)]
+            if rest.fault is None:
+                lengths.append(len(puzzle.measured(board, rest.moves)))
+            if int(found["count"]) in lengths and (is_apart or not rest.words[0].isdigit()):
+                return rest
+    return played
+
+
+def _play_answer(puzzle: Puzzle[Board], board: Board, answer: str | list[Board]) -> Playback:
+    """What comes of one answer of a reply: a list's text, or a path of boards."""
+    from .replies.reader import move_between
+
+    if answer == NO_SOLUTION:
+        return Playback(puzzle, board, [], [], board, claims_unsolvable=True)
+    if isinstance(answer, str):
+        return _play_counted(puzzle, board, answer)
+    moves, end, fault = [], board, None
+    for after in answer:
+        if (move := move_between(puzzle, end, after)) is None:
+            fault = f"no one move leads from {puzzle.format(end)} to {puzzle.format(after)}"
+            break
+        moves.append(move)
+        end = puzzle.apply(end, move)
+    words = [*puzzle.write_line(board, moves), *map(puzzle.format, answer[len(moves) :])]
+    return Playback(puzzle, board, words, moves, end, fault)
+
+
+def _play_reply(puzzle: Puzzle[Board], board: Board, text: str) -> Playback:
+    """What comes of the one answer in a reply. Several that make the same moves are one."""
+    from .replies.reader import answers_in
+
+    answers = answers_in(puzzle, board, text)
+    readings = [_play_answer(puzzle, board, answer) for answer in answers[:_MOST_ANSWERS]]
+    distinct = {(tuple(each.moves), each.fault, each.claims_unsolvable) for each in readings}
+    if len(distinct) == 1 and len(readings) == len(answers):
+        return readings[0]
+    if answers:
+        fault = "the reply has several answers; put the one that is meant after 'Final answer:'"
+    else:
+        fault = f"no list of moves was found in {quoted(text.strip())}"
+    return Playback(puzzle, board, [], [], board, fault, is_readable=False)
+
+
+def _is_clean(puzzle: Puzzle[Board], text: str) -> bool:
+    """Whether a text is only moves, in any notation, so that there is nothing to look for."""
+    moves = whole_words(any_move(puzzle.notations.values()))
+    return bool(re.fullmatch(f"(?:{moves}|{_SEPARATOR})*+", text))
+
+
+def play(puzzle: Puzzle[Board], board: Board, written: object) -> Playback:
+    """What comes of a reply, given as text or as a sequence of moves."""
+    text = move_text(written)
+    played = _play_list(puzzle, board, text)
+    # In `1) 2 2) 5`, the items' numbers may happen to be legal moves.
+    if (played.fault is None and ")" not in text) or _is_clean(puzzle, text):
+        return played
+    return _play_reply(puzzle, board, text)
 
 
 def other_readings(puzzle: Puzzle[Board], board: Board, text: str) -> Iterator[Playback]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 Board = TypeVar("Board")
@@ -13,6 +14,8 @@ Move: TypeAlias = Any
 SINGLE, MULTI = METRICS = ("single", "multi")
 #: In place of a notation: grade each list in the one that gives it the best verdict.
 AUTO = "auto"
+#: In place of a move list: the board has no solution.
+NO_SOLUTION = "-1"
 
 #: A pattern for a word that is no move. It stays in the list, so that `read` can refuse it.
 OTHER_WORD = r"[^\s,;|/\[\](){}\"']+"
@@ -25,9 +28,16 @@ class Notation(ABC, Generic[Board]):
 
     #: Whether a move is named by the piece that it moves, so that its name depends on the position.
     names_pieces: ClassVar[bool] = False
+    #: A pattern for one move, by which a list is found in prose. Bare numbers need none.
+    move_pattern: ClassVar[str | None] = None
 
     def __init__(self, metric: str) -> None:
         self.metric = metric
+
+    @classmethod
+    def rephrased(cls, text: str) -> str:
+        """Prose in which phrases such as `right twice` are made into moves that `split` reads."""
+        return text
 
     @abstractmethod
     def split(self, board: Board, text: str) -> list[str]:
@@ -40,3 +50,13 @@ class Notation(ABC, Generic[Board]):
     @abstractmethod
     def write(self, board: Board, move: Move) -> str:
         """The name of a legal move."""
+
+
+def any_move(notations: Iterable[type[Notation[Any]]]) -> str:
+    """A pattern for one move in any of some notations."""
+    return "|".join(dict.fromkeys(each.move_pattern for each in notations if each.move_pattern))
+
+
+def whole_words(move_pattern: str) -> str:
+    """A pattern for a word that is nothing but moves, as `DRD` is and `Result` is not."""
+    return rf"(?<!\w)(?:{move_pattern})++(?!\w)"

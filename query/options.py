@@ -55,7 +55,8 @@ class RuleOptions(TypedDict, total=False):
         str | None,
         Help(
             "How moves are spelled; the first is the default. slide: blank, tile, number. "
-            "square: shift, sign, letters. peg: hole, number.",
+            "square: shift, sign, letters, letters1. peg: hole, number, coordinates. In grading, "
+            "auto takes the one that gives each list its best verdict.",
             "NAME",
             str.lower,
         ),

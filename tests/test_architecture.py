@@ -18,7 +18,7 @@ LAYERS = ("data", "builder", "query")
 #: What the light path never loads. Each costs more than a lookup does.
 HEAVY = {"numpy", "numba", "sqlite_utils", "tqdm", "pyarrow", "fastapi", "uvicorn", "platformdirs"}
 HEAVY |= {"concurrent", "difflib", "logging", "query.pictures.frames"}
-HEAVY |= {"query.grading.review", "query.grading.table"}
+HEAVY |= {"data.replies.reader", "query.grading.review", "query.grading.table"}
 HEAVY |= {"charset_normalizer", "tempfile", "query.batch.questions"}
 HEAVY |= {"query.files.block", "query.files.inputs", "query.files.source"}
 #: The command's first module imports the rest once Ctrl-C is in hand.

@@ -11,11 +11,16 @@ from ..notation import ARROW, MULTI, OTHER_WORD, Notation
 from ..wording import quoted
 from .shape import Chain, PegBoard, Shape, bits
 
+_NAME, _NUMBER = "[A-Za-z]{1,2}[0-9]{1,3}", "[0-9]{1,3}"
+_PLACE = r"[(\[] ?([0-9]{1,3}) ?, ?([0-9]{1,3}) ?[)\]]"
+_LINK = f"(?: ?(?:{ARROW}|-) ?| to )"
+
 
 class ByHole(Notation[PegBoard]):
     """`d2-d4`, or the chain `d2-d4-f4`."""
 
-    hole_pattern = "[a-z]{1,2}[0-9]{1,3}"
+    hole_pattern = _NAME
+    move_pattern = f"{_NAME}(?:(?:{_LINK}{_NAME})++|{_NAME})"
     link = "-"
     example = "d2-d4"
 
@@ -33,13 +38,22 @@ class ByHole(Notation[PegBoard]):
         rows = [(row, -1, str(row + 1)) for row in range(shape.height)]
         return rows + [(shape.height, column, text) for column, text in enumerate(letters)]
 
+    @classmethod
+    def rephrased(cls, text: str) -> str:
+        """`d2 jumps over d3 to d4`, and `"from": "d2", "to": "d4"`, become `d2 to d4`."""
+        hole = cls.hole_pattern
+        over = f"(?:jumps )?(?:over {hole},? )?"
+        return re.sub(
+            rf"(?i)({hole})[\"', ]{{1,9}}{over}(?:in)?to[\"': ]{{1,9}}(?={hole})", r"\1 to ", text
+        )
+
     def split(self, board: PegBoard, text: str) -> list[str]:
         hole = self.hole_pattern
         text = re.sub(f"(?<=[0-9])(?: to | - )(?={hole}(?![-\\w]))", "-", text.lower())
         # Where dashes join the holes, an arrow parts two moves. Otherwise it joins two holes.
         has_dashes = re.search(f"[0-9]-{hole}", text)
         text = re.sub(f" ?{ARROW} ?", " " if has_dashes else "-", text)
-        pair = "[a-z]{1,2}[0-9]{1,3}" * 2  # as in `d2d4`
+        pair = _NAME * 2  # as in `d2d4`
         words: list[str] = []
         for word in re.findall(f"{hole}(?:-{hole})+|{pair}|{OTHER_WORD}", text):
             holes = re.findall(hole, word)
@@ -89,7 +103,8 @@ class ByHole(Notation[PegBoard]):
 class ByHoleNumber(ByHole):
     """`4-1` or `4 to 1`, with the holes numbered from 1 in reading order."""
 
-    hole_pattern = "[0-9]{1,3}"
+    hole_pattern = _NUMBER
+    move_pattern = f"{_NUMBER}(?:{_LINK}{_NUMBER})++"
     example = "4-1"
 
     def hole_name(self, shape: Shape, hole: int) -> str:
@@ -105,6 +120,7 @@ class ByCoordinates(ByHole):
     """`(0,0)->(0,2)`: row and column, from 0. Two holes with no arrow between are a jump too."""
 
     hole_pattern = r"\([0-9]{1,3},[0-9]{1,3}\)"
+    move_pattern = f"{_PLACE}(?:(?:{_LINK}{_PLACE})++|[, ]{{0,9}}{_PLACE})"
     link = "->"
     example = "(0,0)->(0,2)"
 
@@ -122,11 +138,11 @@ class ByCoordinates(ByHole):
         return rows + [(shape.height, column, str(column)) for column in range(shape.width)]
 
     def split(self, board: PegBoard, text: str) -> list[str]:
-        hole, link = self.hole_pattern, f" ?(?:{ARROW}|-|to) ?"
-        text = re.sub(r"[(\[] ?([0-9]{1,3}) ?, ?([0-9]{1,3}) ?[)\]]", r"(\1,\2)", text)
+        hole = self.hole_pattern
+        text = re.sub(_PLACE, r"(\1,\2)", text)
         words: list[str] = []
         for word in re.findall(
-            f"{hole}(?:(?:{link}{hole})+|[, ]{{0,9}}{hole})?|{OTHER_WORD}", text
+            f"{hole}(?:(?:{_LINK}{hole})+|[, ]{{0,9}}{hole})?|{OTHER_WORD}", text
         ):
             holes = re.findall(hole, word)
             words += self._chain_words(holes) if len(holes) > 1 else [word]

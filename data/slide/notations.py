@@ -11,30 +11,93 @@ from ..wording import counted, quoted
 from .moves import DIRECTIONS, direction_of, length_of, room, run, stride
 
 _WORDS = ("up", "down", "left", "right")
+_COMPASS = "NSWE"
 _EDGES = ("top", "bottom", "left", "right")
-_ARROWS = str.maketrans(
-    "\u2191\u2193\u2190\u2192\u2b06\u2b07\u2b05\u27a1\u21e7\u21e9\u21e6\u21e8", DIRECTIONS * 3
-)
+_ARROW_SIGNS = "\u2191\u2193\u2190\u2192\u2b06\u2b07\u2b05\u27a1\u21e7\u21e9\u21e6\u21e8"
+_ARROWS = str.maketrans(_ARROW_SIGNS, DIRECTIONS * 3)
+
 _RUN = r"(?ai)(up|down|left|right|[udlr])([0-9]{0,9})"
-_WORD = rf"(?ai)(?:up|down|left|right|[udlr])[0-9]*|[0-9]+|{OTHER_WORD}"
+_STEP = r"(?ai:up|down|left|right|[udlr])[0-9]*+"
+#: Compass letters go together only as capitals, since `see` and `new` are words.
+_COMPASS_STEP = r"(?:(?ai:north|south|east|west)|[NSEW]|\b[nsew]\b)[0-9]*+"
+#: What `tile 2 up` is rephrased as. It names one move, whatever the notation.
+_TILE_AND_WAY = r"[0-9]{1,3}@(?ai:up|down|left|right)"
 _DASH_BETWEEN = r"(?<=\w) ?- ?(?=\w)"
+
+_WAY = "up|down|left|right|north|south|east|west"
+_AMOUNTS = {"once": 1, "twice": 2, "thrice": 3, "one": 1, "two": 2, "three": 3, "four": 4}
+_AMOUNT = f"[0-9]{{1,2}}|{'|'.join(_AMOUNTS)}"
+_UNIT = "(?:time|cell|space|square|place|step|position)s?"
+#: Phrases for a run: `right twice`, `right by 2`, `R x2`, `two cells to the right`.
+_RUN_PHRASES = (
+    rf"(?P<way>{_WAY}|[udlr])(?: by | ?[x*\u00d7] ?| (?=once|twice|thrice|\w+ times))"
+    rf"(?P<amount>{_AMOUNT})(?: {_UNIT})?",
+    rf"(?P<way>{_WAY}) (?P<amount>{_AMOUNT}) {_UNIT}",
+    rf"(?P<amount>{_AMOUNT}) {_UNIT} (?:to the )?(?P<way>{_WAY})",
+)
+_TILE_PHRASE = (
+    r"(?i)\b(?:tile|move|slide|push|shift)(?: the)? ([0-9]{1,3})(?: tile| moves| slides| goes)? "
+    r"(?:to the )?(up|down|left|right)\b"
+)
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(_WORD, re.sub(f"{ARROW}|{_DASH_BETWEEN}|\\s", " ", text))
+    """The words of a list. Moves that are written together come apart, but English does not."""
+    words = []
+    for word in re.findall(OTHER_WORD, re.sub(f"{ARROW}|{_DASH_BETWEEN}|\\s", " ", text)):
+        if len(word) > 1 and (set(word).isdisjoint("aeioAEIO") or _is_made_of(_STEP, word)):
+            words += re.findall(f"{_TILE_AND_WAY}|{_STEP}|[0-9]+|.+", word)
+        else:
+            words.append(word)
+    return words
+
+
+def _is_made_of(step: str, text: str) -> bool:
+    return bool(re.fullmatch(f"(?:{step}| )++", text))
+
+
+def _as_run(phrase: re.Match[str]) -> str:
+    return f"{phrase['way']}{_AMOUNTS.get(phrase['amount'].lower(), phrase['amount'])}"
+
+
+def _with_arrows_spelled(text: str) -> str:
+    """Letters for the arrows that are moves. Beside other moves, a lone arrow only parts them."""
+    arrow = f"[{_ARROW_SIGNS}]"
+    has_other_moves = re.search(rf"\b(?:{_STEP})++\b|[0-9] ?{arrow} ?[0-9]", text)
+    moves = f"{arrow}(?:[ ,]?{arrow})++" if has_other_moves else f"{arrow}(?! ?(?!then)[A-Za-z])"
+    return re.sub(moves, lambda arrows: f" {arrows[0].translate(_ARROWS)} ", text)
 
 
 class ByBlank(Notation[TileBoard]):
-    """`R`, or `R2` for two cells: the way that the blank goes."""
+    """`R`, or `R2` for two cells: the way that the blank goes. A list may use `E` throughout."""
 
+    move_pattern = f"{_TILE_AND_WAY}|{_STEP}|{_COMPASS_STEP}"
     #: 1 where a name gives the opposite of the blank's direction.
     flip = 0
 
+    @classmethod
+    def rephrased(cls, text: str) -> str:
+        text = re.sub(rf"(?i)\b({_WAY})wards?\b", r"\1", text)
+        for phrase in _RUN_PHRASES:
+            text = re.sub(rf"(?i)\b{phrase}\b", _as_run, text)
+        text = re.sub(_TILE_PHRASE, r"move \1@\2", text)
+        return text if text.isascii() else _with_arrows_spelled(text)
+
     def split(self, board: TileBoard, text: str) -> list[str]:
         has_letters = any(map(str.isalpha, text))
-        return _words(text if has_letters else text.translate(_ARROWS))
+        words = _words(text if has_letters else text.translate(_ARROWS))
+        if (
+            words
+            and words[0][0].upper() in _COMPASS
+            and _is_made_of(_COMPASS_STEP, " ".join(words))
+        ):
+            steps = re.findall(_COMPASS_STEP, " ".join(words))
+            return [DIRECTIONS[_COMPASS.index(s[0].upper())] + re.sub(r"\D", "", s) for s in steps]
+        return words
 
     def read(self, board: TileBoard, word: str) -> int:
+        if "@" in word and re.fullmatch(_TILE_AND_WAY, word):
+            return ByNumber(self.metric).read(board, word)
         found = re.fullmatch(_RUN, word)
         length = int(found[2] or 1) if found else 0
         if not found or not length:
@@ -72,6 +135,12 @@ class ByNumber(Notation[TileBoard]):
         return _words(text)
 
     def read(self, board: TileBoard, word: str) -> int:
+        if "@" in word and re.fullmatch(_TILE_AND_WAY, word):
+            tile, way = word.lower().split("@")
+            move = self.read(board, tile)
+            if _WORDS[direction_of(move) ^ 1] != way:
+                raise IllegalMove(f"tile {tile} can't go {way}")
+            return move
         named = [
             run(direction, length)
             for direction, space in enumerate(room(*board.size, board.tiles.index(0)))

@@ -132,6 +132,9 @@ class Slide(TilePuzzle):
     def apart(self, side: int, first: int, second: int) -> int:
         return abs(first - second)
 
+    def named_goals(self, board: TileBoard) -> dict[str, TileBoard]:
+        return {name: named_goal(name, *board.size) for name in NAMED_GOALS}
+
     def other_goals(self, board: TileBoard) -> list[str]:
         if self._is_goal_given:
             return []

@@ -35,7 +35,7 @@ def _shift(board: TileBoard, word: str, is_row: bool, index: int, steps: int) ->
 
 
 def _words(pattern: str, text: str) -> list[str]:
-    return re.findall(f"(?i){pattern}|{OTHER_WORD}", re.sub(ARROW, " ", text))
+    return re.findall(f"{pattern}|{OTHER_WORD}", re.sub(ARROW, " ", text))
 
 
 def judge_line(name: str) -> str:
@@ -58,8 +58,10 @@ def _split_judge_output(numbers: list[str], is_first_alone: bool) -> list[str]:
 class ByShift(Notation[TileBoard]):
     """`R2+1` is row 2 right by 1, and `C3-1` column 3 up. It reads problem 2549's lines too."""
 
+    move_pattern = "[RCrc][0-9]++[+-][0-9]++"
+
     def split(self, board: TileBoard, text: str) -> list[str]:
-        words = _words("[rc][0-9]+[+-][0-9]+", text)
+        words = _words(self.move_pattern, text)
         if words and words[0].isdigit():
             return _split_judge_output(words, text.strip().splitlines()[0].strip() == words[0])
         return words
@@ -82,11 +84,13 @@ class ByShift(Notation[TileBoard]):
 class BySign(Notation[TileBoard]):
     """loopsolver's: `2U` is row 2 right, `2U'` left, `2U2` right by two, and `3L` column 3 down."""
 
+    move_pattern = "[0-9]*+[ULul](?:[0-9]++(?![ULul]))?'?"
+
     def split(self, board: TileBoard, text: str) -> list[str]:
         text = re.sub(_QUOTED_ITEM, r" \2 ", text).strip()
         if text.startswith("'"):  # quotes round the whole list
             text = text[1:].removesuffix("'")
-        return _words("[0-9]*[ul][0-9]*(?![0-9ul])'?|[0-9]*[ul]'?", text)
+        return _words(self.move_pattern, text)
 
     def read(self, board: TileBoard, word: str) -> Shift:
         found = re.fullmatch(f"(?i){_NUMBER}?([ul]){_NUMBER}?(')?", word)
@@ -110,10 +114,11 @@ class ByLetters(Notation[TileBoard]):
     It has no word for a longer shift, so in the `multi` metric that one move is written `R0 R0`.
     """
 
+    move_pattern = "[RLDUrldu][0-9]++"
     first_line = 0
 
     def split(self, board: TileBoard, text: str) -> list[str]:
-        words = _words("[rldu][0-9]+", text)
+        words = _words(self.move_pattern, text)
         if self.metric == SINGLE:
             return words
         moves = []

@@ -13,7 +13,7 @@ from ..tiles.board import Size, TileBoard, is_odd
 from ..tiles.puzzle import TilePuzzle
 from ..tiles.text import Written, require_each_once
 from .moves import Shift, line_cells, line_length, shifts, shorter_way
-from .notations import ByLetters, ByShift, BySign
+from .notations import ByLetters, ByLettersFromOne, ByShift, BySign
 from .tables import FOUR_BY_FOUR, solved_square, square_table, square_tables
 
 
@@ -25,7 +25,9 @@ class Square(TilePuzzle):
 
     name = "square"
     metrics = (MULTI, SINGLE)
-    notations = MappingProxyType({"shift": ByShift, "sign": BySign, "letters": ByLetters})
+    notations = MappingProxyType(
+        {"shift": ByShift, "sign": BySign, "letters": ByLetters, "letters1": ByLettersFromOne}
+    )
     usual_size = FOUR_BY_FOUR
     has_blank = False
 
