@@ -23,33 +23,33 @@ def test_a_goal_of_the_top_row_keeps_the_game_and_dims_the_other_tiles(explorer)
     explorer.shows("1 2 3/4 0 5/7 8 6", "Solved")
 
 
-@pytest.mark.parametrize("explorer", [MOVING], indirect=True)
+@pytest.mark.parametrize("alone", [MOVING], indirect=True)
 @pytest.mark.parametrize(("puzzle", "goal"), [("slide", "1 1 1/2 2 0"), ("square", "AAA/BBB/CCC")])
-def test_equal_tiles_look_alike_and_are_drawn_edited_and_played(explorer, db, puzzle, goal):
-    explorer.page.goto(f"{explorer.url}/?puzzle={puzzle}&size=2x2")
-    explorer.choose("Goal", "other")
-    explorer.submit(goal=goal)
-    expect(explorer["#trouble"]).to_contain_text("This goal has other tiles")
-    explorer.press("Dismiss", "Random")
-    explorer.submit(distance="2")
-    expect(explorer["dialog"]).to_be_hidden()
-    board = explorer.param("board")
+def test_equal_tiles_look_alike_and_are_drawn_edited_and_played(alone, db, puzzle, goal):
+    alone.page.goto(f"{alone.url}/?puzzle={puzzle}&size=2x2")
+    alone.choose("Goal", "other")
+    alone.submit(goal=goal)
+    expect(alone["#trouble"]).to_contain_text("This goal has other tiles")
+    alone.press("Dismiss", "Random")
+    alone.submit(distance="2")
+    expect(alone["dialog"]).to_be_hidden()
+    board = alone.param("board")
     assert db.solve(puzzle, board, goal=goal).distance == 2
-    looks = {tuple(look) for look in explorer[".tile .face"].evaluate_all(LOOKS)}
+    looks = {tuple(look) for look in alone[".tile .face"].evaluate_all(LOOKS)}
     assert len(looks) == len(dict(looks)) == len({colour for _, colour in looks})
 
-    explorer.press("Edit")
-    tiles = explorer.drawn().split()
+    alone.press("Edit")
+    tiles = alone.drawn().split()
     first, second = tiles.index("1"), tiles.index("2")
     tiles[first], tiles[second] = "2", "1"
     for place in (first, second):
-        explorer[".cell"].nth(place).click()
-    explorer.draws(" ".join(tiles))
-    explorer.press("Undo")
-    explorer.shows(board, "2")
-    explorer.press("Play")
-    expect(explorer["#figure"]).to_have_text("Solved")
-    expect(explorer["#waste"]).to_have_text("2 played · none wasted")
+        alone[".cell"].nth(place).click()
+    alone.draws(" ".join(tiles))
+    alone.press("Undo")
+    alone.shows(board, "2")
+    alone.press("Play")
+    expect(alone["#figure"]).to_have_text("Solved")
+    expect(alone["#waste"]).to_have_text("2 played · none wasted")
 
 
 def test_a_row_of_equal_tiles_can_be_dragged(explorer):

@@ -32,19 +32,19 @@ def test_jumps_and_edits_wait_for_the_move_in_flight(explorer):
     explorer.has_played("a1-c1", "c1-e1", "e1-g1")
 
 
-@pytest.mark.parametrize("explorer", [{"reduced_motion": "no-preference"}], indirect=True)
-def test_the_square_by_drag_and_mark(explorer):
-    explorer.open("square", SQUARE_2)
-    expect(explorer[".mark"]).to_have_count(24)
-    explorer[".mark[data-move='C3+3']"].click()
-    explorer.shows("1 2 3 4/7 8 5 6/9 10 11 12/13 14 15 16", "1")
-    explorer.drag("tile 5", "tile 7")
-    explorer.shows(SOLVED_SQUARE, "Solved")
+@pytest.mark.parametrize("alone", [{"reduced_motion": "no-preference"}], indirect=True)
+def test_the_square_by_drag_and_mark(alone):
+    alone.open("square", SQUARE_2)
+    expect(alone[".mark"]).to_have_count(24)
+    alone[".mark[data-move='C3+3']"].click()
+    alone.shows("1 2 3 4/7 8 5 6/9 10 11 12/13 14 15 16", "1")
+    alone.drag("tile 5", "tile 7")
+    alone.shows(SOLVED_SQUARE, "Solved")
 
-    explorer.open("square", "3 4 1 2/5 6 7 8", metric="single")
-    explorer.drag("tile 3", "tile 1")
-    explorer.shows("1 2 3 4/5 6 7 8", "Solved")
-    expect(explorer["#trail .chip"]).to_have_count(2)
+    alone.open("square", "3 4 1 2/5 6 7 8", metric="single")
+    alone.drag("tile 3", "tile 1")
+    alone.shows("1 2 3 4/5 6 7 8", "Solved")
+    expect(alone["#trail .chip"]).to_have_count(2)
 
 
 def test_a_drag_moves_only_its_own_row_in_a_notation_of_single_steps(explorer):
@@ -77,35 +77,35 @@ def test_an_arrow_key_after_a_menu_moves_a_tile(explorer):
     explorer.has_played("U", "L")
 
 
-def test_the_line_steps_pauses_and_plays(explorer):
-    explorer.page.clock.install(time=0)
-    explorer.open("slide", EASY)
-    expect(explorer["#line .chip"]).to_have_text(["D", "R", "D"])
-    explorer.page.clock.pause_at(10**7)
-    explorer.press("Play")
-    expect(explorer["#figure"]).to_have_text("2")
-    explorer.press("Pause")
-    explorer.page.clock.run_for(5000)
-    explorer.press("Step back")
-    explorer.shows("1 0 3/4 2 5/7 8 6", "3")
-    explorer.press("Step forward")
-    explorer.shows("1 2 3/4 0 5/7 8 6", "2")
-    explorer.page.clock.resume()
-    explorer.press("Play")
-    explorer.shows(GOAL, "Solved")
-    expect(explorer["#play-label"]).to_have_text("Play")
+def test_the_line_steps_pauses_and_plays(alone):
+    alone.page.clock.install(time=0)
+    alone.open("slide", EASY)
+    expect(alone["#line .chip"]).to_have_text(["D", "R", "D"])
+    alone.page.clock.pause_at(10**7)
+    alone.press("Play")
+    expect(alone["#figure"]).to_have_text("2")
+    alone.press("Pause")
+    alone.page.clock.run_for(5000)
+    alone.press("Step back")
+    alone.shows("1 0 3/4 2 5/7 8 6", "3")
+    alone.press("Step forward")
+    alone.shows("1 2 3/4 0 5/7 8 6", "2")
+    alone.page.clock.resume()
+    alone.press("Play")
+    alone.shows(GOAL, "Solved")
+    expect(alone["#play-label"]).to_have_text("Play")
 
 
 @pytest.mark.parametrize("tool", ["Edit", "Paste", "Random"])
-def test_play_stops_under_edit_and_under_a_dialog(explorer, tool):
-    explorer.page.clock.install(time=0)
-    explorer.open("slide", EASY)
-    explorer.settles()
-    explorer.page.clock.pause_at(10**7)
-    explorer.press("Play")
-    explorer.has_played("D")
-    explorer.press(tool)
-    expect(explorer["#play-label"]).to_have_text("Play")
-    explorer.page.clock.run_for(5000)
-    explorer.keys("Escape", "ArrowRight")  # which waits behind any move that Play has made
-    explorer.has_played("D", re.compile("^L"))
+def test_play_stops_under_edit_and_under_a_dialog(alone, tool):
+    alone.page.clock.install(time=0)
+    alone.open("slide", EASY)
+    alone.settles()
+    alone.page.clock.pause_at(10**7)
+    alone.press("Play")
+    alone.has_played("D")
+    alone.press(tool)
+    expect(alone["#play-label"]).to_have_text("Play")
+    alone.page.clock.run_for(5000)
+    alone.keys("Escape", "ArrowRight")  # which waits behind any move that Play has made
+    alone.has_played("D", re.compile("^L"))

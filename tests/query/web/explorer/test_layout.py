@@ -14,18 +14,18 @@ PEGS = "##...##/##.o.##/..ooo../.oo.oo./...o.../##.o.##/##...##"
 FONT_SIZES = "(marks) => marks.map((mark) => parseFloat(getComputedStyle(mark).fontSize))"
 
 
-@pytest.mark.parametrize("explorer", PHONES, indirect=True)
-def test_a_phone_shows_the_whole_board_and_its_value_and_plays_by_touch(explorer):
+@pytest.mark.parametrize("alone", PHONES, indirect=True)
+def test_a_phone_shows_the_whole_board_and_its_value_and_plays_by_touch(alone):
     for puzzle, board in (("square", SQUARE_2), ("peg", PEGS), ("slide", EASY)):
-        explorer.open(puzzle, board)
-        explorer.settles()
-        width = explorer.page.viewport_size["width"]
-        assert explorer["html"].evaluate("page => page.scrollWidth") == width
-        expect(explorer["#board"]).to_be_in_viewport(ratio=0.99)
-        expect(explorer["#figure"]).to_be_in_viewport(ratio=0.99)
-        assert min(explorer[".mark"].evaluate_all(FONT_SIZES)) >= (11 if puzzle == "peg" else 9)
-    explorer.cell("tile 2").tap()
-    explorer.shows("1 2 3/4 0 5/7 8 6", "2")
+        alone.open(puzzle, board)
+        alone.settles()
+        width = alone.page.viewport_size["width"]
+        assert alone["html"].evaluate("page => page.scrollWidth") == width
+        expect(alone["#board"]).to_be_in_viewport(ratio=0.99)
+        expect(alone["#figure"]).to_be_in_viewport(ratio=0.99)
+        assert min(alone[".mark"].evaluate_all(FONT_SIZES)) >= (11 if puzzle == "peg" else 9)
+    alone.cell("tile 2").tap()
+    alone.shows("1 2 3/4 0 5/7 8 6", "2")
 
 
 def test_the_current_move_stays_in_view(explorer):

@@ -159,7 +159,7 @@ def test_the_headline_and_its_first_move_agree_when_a_later_search_does_worse(ex
     expect(explorer["#moves .name"].first).to_have_text(explorer["#line .chip"].first.inner_text())
 
 
-def test_play_renews_the_bound_and_ends_proven(explorer, db):
+def test_play_renews_the_bound_and_ends_proven(alone, db):
     """The first answers are made unproven, with a bound that one move would use up."""
     start = db.apply("slide", "goal", "U U L L D R U L", size="6x6")
 
@@ -170,17 +170,17 @@ def test_play_renews_the_bound_and_ends_proven(explorer, db):
                 answer.update(status="unproven", lower_bound=1, is_best=False)
         route.fulfill(json=reply)
 
-    explorer.page.route(re.compile("/api/(solve|hint)/"), weaken)
-    explorer.page.clock.install(time=0)
-    explorer.open("slide", start)
-    explorer.shows(start, "≤ 8")
-    explorer.page.clock.pause_at(10**7)
-    explorer.press("Play")
-    expect(explorer["#figure"]).to_have_text("7")
-    expect(explorer["#play-label"]).to_have_text("Pause")
-    explorer.page.clock.resume()
-    expect(explorer["#figure"]).to_have_text("Solved")
-    expect(explorer["#status"]).to_have_text("✓ Proven")
+    alone.page.route(re.compile("/api/(solve|hint)/"), weaken)
+    alone.page.clock.install(time=0)
+    alone.open("slide", start)
+    alone.shows(start, "≤ 8")
+    alone.page.clock.pause_at(10**7)
+    alone.press("Play")
+    expect(alone["#figure"]).to_have_text("7")
+    expect(alone["#play-label"]).to_have_text("Pause")
+    alone.page.clock.resume()
+    expect(alone["#figure"]).to_have_text("Solved")
+    expect(alone["#status"]).to_have_text("✓ Proven")
 
 
 def test_an_unsolvable_board_says_why_and_a_swap_repairs_it(explorer):
