@@ -55,7 +55,7 @@ export function followLink() {
 function boardFields(board, given = {}) {
   const label = "Board, in any form that puzzlebase reads";
   return [
-    { name: "board", label, value: board, rows: 7 },
+    { name: "board", label, value: board, rows: 5 },
     ...puzzle().readingOptions.map((field) => ({ ...field, value: given[field.name] })),
   ];
 }
@@ -79,11 +79,11 @@ export function askToMend() {
  */
 async function beginPasted(board, begin) {
   if (!board.trim()) throw new Error("the board is empty; type or paste one");
-  const target = ["goal", "finish"].find((name) => game.options[name]);
+  const { target } = puzzle();
   try {
     tellNotices(await begin({}));
   } catch (error) {
-    if (!target || !messageOf(error)) throw error;
+    if (!game.options[target] || !messageOf(error)) throw error;
     const notices = await begin({ [target]: "" }).catch(() => null);
     if (!notices) throw error;
     tellNotices([...notices, `the last ${target} does not fit this board, and was dropped`]);
@@ -91,15 +91,19 @@ async function beginPasted(board, begin) {
 }
 
 /** @param {Params} given */
-const openPasted = ({ board, ...reading }) =>
-  beginPasted(board, (changes) => game.begin(board, { ...reading, ...changes }));
+function openPasted({ board, ...given }) {
+  const filled = Object.fromEntries(Object.entries(given).filter(([, text]) => text.trim()));
+  return beginPasted(board, (changes) => game.begin(board, { ...changes, ...filled }));
+}
 
 /**
  * @param {string} text
  * @param {string} [error]
  */
 export function askForBoard(text, error) {
-  askFor("Paste a board", boardFields(text), openPasted, error);
+  const name = puzzle().target;
+  const target = { name, label: `${capitalised(name)}, if it is to change` };
+  askFor("Paste a board", [...boardFields(text), target], openPasted, error);
 }
 
 /**

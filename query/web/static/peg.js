@@ -148,6 +148,7 @@ export const peg = {
   title: "Peg solitaire",
   firstBoard: "english:d4",
   howToPlay: "Pick a peg and then where it lands, or drag it. Labels show the fewest pegs left.",
+  target: "finish",
   howToEdit: "Pick a hole to put a peg in, or to take one out.",
   whyUnsolvable: "No line of jumps leaves a single peg in the finish. Undo, or choose another.",
   metricNames: { single: "One jump", multi: "A chain" },

@@ -81,6 +81,7 @@ export function goalMenu(named) {
 }
 
 export const tilePuzzle = {
+  target: /** @type {const} */ ("goal"),
   howToEdit: "Pick two places to swap them.",
   whyUnsolvable:
     "The tiles' order has the wrong parity, which no move changes. " +

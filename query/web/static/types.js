@@ -103,6 +103,7 @@
  * @property {string} howToPlay
  * @property {string} howToEdit
  * @property {string} whyUnsolvable
+ * @property {"goal" | "finish"} target The option that says how a game must end.
  * @property {Params} metricNames
  * @property {Field[]} readingOptions What a pasted board may need beside it.
  * @property {string} usualDistance Of a random board; empty for any.

@@ -56,3 +56,11 @@ def test_a_row_of_equal_tiles_can_be_dragged(explorer):
     explorer.open("square", "1 1 1/2 2 3/3 3 2", goal="1 1 1/2 2 2/3 3 3")
     explorer.drag("row 1, column 1", "row 1, column 2")
     explorer.has_played("R1+1+1")
+
+
+def test_a_board_of_equal_tiles_is_pasted_with_its_goal(explorer):
+    explorer.open("slide", EASY)
+    explorer.paste("1 1 1/2 0 2")
+    expect(explorer["#dialog-status"]).to_contain_text("say so with Goal")
+    explorer.submit(goal="1 1 1/2 2 0")
+    explorer.shows("1 1 1/2 0 2", "1")

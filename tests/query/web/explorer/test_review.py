@@ -34,7 +34,7 @@ def test_a_solve_is_kept_as_far_as_it_is_legal(explorer):
     expect(explorer["#dialog-status"]).to_have_class("error")
     explorer.submit(moves="D D D")
     explorer.has_played("D", "D+2")
-    expect(explorer["#trouble"]).to_contain_text("move 3 is illegal")
+    expect(explorer["#trouble"]).to_contain_text("Move 3 is illegal")
 
 
 @pytest.mark.parametrize(
