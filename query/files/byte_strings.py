@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ import numpy as np
 from ...data.runtime.arrays import Array
 
 NEWLINE = ord("\n")
+#: NumPy copies this many bytes one at a time faster than it copies them together.
+_MOST_COPIED_SINGLY = 4
 
 
 class Strings(NamedTuple):
@@ -72,7 +75,12 @@ def _copy(strings: Strings, target: Array, places: Array) -> None:
         is_short = lengths <= 2 * width
         _copy(strings.take(is_short), target, places[is_short])
         _copy(strings.take(~is_short), target, places[~is_short])
-    elif width:
+    elif longest <= _MOST_COPIED_SINGLY:
+        for offset in range(longest):
+            # A short string has its last byte copied again.
+            within = offset if offset < width else np.minimum(offset, lengths - 1)
+            target[places + within] = data.take(starts + within)
+    else:
         source, goal = windows(data, width), windows(target, width)
         goal[places] = source[starts]
         if longest > width:
@@ -80,14 +88,27 @@ def _copy(strings: Strings, target: Array, places: Array) -> None:
             goal[places + beyond] = source[starts + beyond]
 
 
+def _copy_with_spill(strings: Strings, target: Array, places: Array) -> None:
+    """Put each string in its place in one step, and after a short one whatever followed it."""
+    data, starts, lengths = strings
+    if width := int(lengths.max()):
+        padded = np.concatenate([data, np.zeros(width, np.uint8)])
+        windows(target, width)[places] = windows(padded, width)[starts]
+
+
 def side_by_side(pieces: Sequence[Strings]) -> Array:
     """The bytes of every piece's first string, then of every piece's second, and so on."""
     lengths = sum((piece.lengths for piece in pieces[1:]), pieces[0].lengths)
-    places = lengths.cumsum()
-    target = np.empty(places[-1] if len(places) else 0, np.uint8)
-    for piece in reversed(pieces):
-        places -= piece.lengths
-        _copy(piece, target, places)
+    ends = lengths.cumsum()
+    if not len(ends):
+        return np.empty(0, np.uint8)
+    target, places = np.empty(ends[-1], np.uint8), ends - lengths
+    for piece, following in pairwise(pieces):
+        # What spills over into the place of the following piece is overwritten by it.
+        may_spill = np.ptp(piece.lengths) <= following.lengths.min()
+        (_copy_with_spill if may_spill else _copy)(piece, target, places)
+        places += piece.lengths
+    _copy(pieces[-1], target, places)
     return target
 
 
@@ -95,9 +116,9 @@ def as_lines(columns: Sequence[Strings], gap: str = " ") -> Array:
     """The bytes of a line for each row, with a gap between its cells. There is a row at least."""
     data, starts, lengths = columns[0]
     if len(columns) == 1 and (width := int(lengths.min())) == lengths.max() > 0:
-        lines = np.full((len(starts), width + 1), NEWLINE, np.uint8)
-        lines[:, :-1].view(f"V{width}")[:, 0] = windows(data, width)[starts]
-        return lines.ravel()
+        lines: Array = windows(np.append(data, np.uint8(0)), width + 1)[starts].view(np.uint8)
+        lines[width :: width + 1] = NEWLINE
+        return lines
     ends = np.cumsum(sum(column.lengths + 1 for column in columns))
     target, places = np.full(ends[-1], ord(gap), np.uint8), ends
     target[ends - 1] = NEWLINE
@@ -126,27 +147,37 @@ def board_lines(columns: Sequence[Strings]) -> Array | None:
     return lines if np.count_nonzero(lines == NEWLINE) == len(columns[0].lengths) else None
 
 
-class Table:
-    """Lines whose cells are parted by a delimiter, with no quotes."""
+class Table(NamedTuple):
+    """Lines that each have the same number of cells, with a delimiter between."""
 
-    def __init__(self, text: bytes, delimiter: str, rows: int) -> None:
-        self._data = data = np.frombuffer(text, np.uint8)
+    data: Array
+    #: [row, column]: the place of the delimiter or newline after the cell.
+    ends: Array
+
+    @classmethod
+    def of(cls, text: bytes, delimiter: str, width: int) -> Table | None:
+        """The table in some lines; or None, unless each has `width` cells."""
+        data = np.frombuffer(text, np.uint8)
         is_end = data == NEWLINE
+        rows = np.count_nonzero(is_end)
         is_end |= data == ord(delimiter)
-        #: [row, column]: the place of the delimiter or newline after the cell.
-        self._ends = np.flatnonzero(is_end).reshape(rows, -1)
+        ends = np.flatnonzero(is_end)
+        if len(ends) != rows * width or (data.take(ends[width - 1 :: width]) != NEWLINE).any():
+            return None
+        return cls(data, ends.reshape(rows, width))
 
     def cells(self, first: int, last: int) -> Strings:
         """Each row's text from one column to another."""
-        ends = self._ends
+        ends = self.ends
         marks_before = ends[:, first - 1] if first else np.concatenate([[-1], ends[:-1, -1]])
         starts = marks_before + 1
-        return Strings(self._data, starts, ends[:, last] - starts)
+        return Strings(self.data, starts, ends[:, last] - starts)
 
 
 def begins_a_cell(text: Array, delimiter: str, starts: bytes) -> bool:
     """Whether any cell of some lines begins with one of these bytes."""
-    for byte in starts:
+    as_bytes = text.tobytes()  # in which a byte is looked for several times as fast
+    for byte in filter(as_bytes.__contains__, starts):
         before = text[np.flatnonzero(text == byte) - 1]  # for the first byte, the last newline
         if ((before == NEWLINE) | (before == ord(delimiter))).any():
             return True

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
+from ...data.runtime.forks import no_fork
 from ...data.text.values import TOO_LONG
 from ...data.wording import counted, option, quoted
 from .block import (
@@ -40,24 +41,33 @@ _FORMULA_STARTS = "=+-@\t\r"
 _NUMBER = r"[+-]?(?:[0-9]++(?:[.,][0-9]*+)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?"
 #: Signs with nothing to work on, such as the `-` of a blank tile or a row of empty holes.
 _NO_FORMULA = r"[-=+@]|-++"
+#: Fewer bytes than this may be a single question, which must not wait for NumPy to load.
+_FEWEST_PLAIN_BYTES = 1000
 
 
 class _PlainRows:
     """Lines that each hold the same number of unquoted cells."""
 
-    def __init__(self, data: bytes, delimiter: str, count: int) -> None:
-        self.data, self.delimiter, self.count = data, delimiter, count
+    def __init__(self, data: bytes, delimiter: str, table: Table) -> None:
+        self.data, self.delimiter, self.table, self.count = data, delimiter, table, len(table.ends)
 
     @cached_property
     def rows(self) -> list[list[str]]:
         lines = self.data.decode("utf-8", "replace").split("\n")[:-1]
         return [line.split(self.delimiter) for line in lines]
 
-    @cached_property
-    def table(self) -> Table:
+
+def _plain_rows(data: bytes, plan: Plan) -> _PlainRows | None:
+    """The rows of some lines, if they are many, and can be cut up without a parser."""
+    if len(data) < _FEWEST_PLAIN_BYTES or b'"' in data:
+        return None
+    if b"\r" in data and b"\r" in (data := data.replace(b"\r\n", b"\n")):
+        return None
+    with no_fork():
         from .byte_strings import Table
 
-        return Table(self.data, self.delimiter, self.count)
+    table = Table.of(data, plan.dialect.delimiter, len(plan.names or ()))
+    return None if table is None else _PlainRows(data, plan.dialect.delimiter, table)
 
 
 class _PlainCells(Column):
@@ -158,21 +168,12 @@ def _parse(
 
 
 def read(source: Source, plan: Plan, layout: Layout) -> Iterator[Block]:
-    """The blocks of a table. One is plain if its marks alone repeat those of one plain row."""
-    delimiter = plan.dialect.delimiter
-    marks = delimiter.encode() + b'\n\r"'
-    others = bytes(byte for byte in range(256) if byte not in marks)
-    row_marks = delimiter.encode() * (len(plan.names or ()) - 1) + b"\n"
+    """The blocks of a table."""
     blocks = source.blocks()
     for data in blocks:
-        plain = data.replace(b"\r\n", b"\n") if b"\r" in data else data
-        found = plain.translate(None, others)
-        count = len(found) // len(row_marks)
-        if found == row_marks * count:
-            yield _plain_block(
-                _PlainRows(plain, delimiter, count), source.line, plan, layout.puzzle
-            )
-            source.line += count
+        if plain := _plain_rows(data, plan):
+            yield _plain_block(plain, source.line, plan, layout.puzzle)
+            source.line += plain.count
         else:
             for lines, rows in source.in_batches(_parse(source, blocks, data, plan, layout)):
                 yield _parsed_block(lines, rows, plan, layout.puzzle)
