@@ -13,6 +13,7 @@ from ...data.puzzle import Puzzle
 from ...data.text.clean import goal_refusal, labels_goal
 from ...data.wording import for_several_boards, option, quoted
 from .block import NO_RECORD, Block, Heading, ListColumn, NumberCell, parse_record, shown
+from .layouts.layout import layout_for
 from .plan import Plan
 from .streams import Extent
 
@@ -22,8 +23,6 @@ _STORED_NUMBER = r"""\s*+=?["']*+[0-9][0-9.,eE+]*+["']*+\s*+"""
 _BLOCK_BOARDS = 4096
 #: A board is looked for in so many records: enough that a few bad ones don't hide it.
 _EXPLAINED_RECORDS = 64
-#: Words that begin with one too short for a board in letters, and have a letter that is no peg.
-_CLOSING_WORDS = r"(?i)(?=.*[c-np-wyz])(?=.*[a-z]{3})[a-z]{1,8}(?: [a-z]{1,12})*+[.!]?"
 
 
 class Record(NamedTuple):
@@ -97,17 +96,12 @@ class Records:
                 raise InvalidBoard(f"{other.place}: {goal_refusal(puzzle.row_option)}")
             if not puzzle.is_board(first.board):
                 return first  # its own fault says more
-            if not (isinstance(other.board, Heading) or _is_words(text, puzzle)):
+            if not (isinstance(other.board, Heading) or layout_for(puzzle).is_words(text)):
                 raise InvalidBoard(f"{other.place}: {_second_board(puzzle)}")
             puzzle.notify(f"{other.place} is not a board, so it is passed over: {quoted(text)}")
         if self.complaints:
             raise InvalidBoard(self.complaints[0])
         return first
-
-
-def _is_words(text: str, puzzle: Puzzle[Any]) -> bool:
-    """Whether a line is words alone, as `END OF FILE` is, and can't be a mistyped board."""
-    return bool(re.fullmatch(_CLOSING_WORDS, text.strip())) and not puzzle.is_board(text)
 
 
 def _second_board(puzzle: Puzzle[Any]) -> str:

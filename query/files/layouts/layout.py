@@ -27,6 +27,8 @@ LONE_BRACKETS = frozenset(bracket + end for bracket in "[]{}" for end in ("", ",
 _LONGEST_TILE = 26
 #: The three cells of one jump. A shorter text is some other value of the user's.
 _SHORTEST_BOARD = 3
+#: The first is too short for a board in letters, and one has a letter that nobody takes for a peg.
+_WORDS = r"(?i)(?=.*[c-np-wyz])(?=.*[a-z]{3})[a-z]{1,8}(?: [a-z]{1,12})*+[.!]?"
 
 
 class Layout(ABC):
@@ -72,6 +74,13 @@ class Layout(ABC):
     def is_label(self, line: str) -> bool:
         """Whether a line is a label and no more, as `Puzzle 1:` is."""
         return self.has_label(line) and not self.content(without_labels(narrow(line)))
+
+    def is_words(self, line: str) -> bool:
+        """Whether a line is words alone, as `END OF FILE` is, and can't be a mistyped board."""
+        is_meant = any(map(self.resembles_board, (line.lower(), line.upper())))
+        return bool(re.fullmatch(_WORDS, line.strip())) and not (
+            is_meant or self.puzzle.is_board(line)
+        )
 
     def may_skip(self, data: bytes) -> bool:
         """Whether some of these lines may be blank, comments or lone brackets."""

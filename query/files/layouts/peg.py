@@ -110,10 +110,17 @@ class PegLayout(Layout):
         paragraphs = self._paragraphs(lines)
         for first, rows in _counted(paragraphs, count) if count else paragraphs:
             text = "\n".join(rows)
-            if len(rows) == 1 or self._is_meant_as_grid(text, rows):
+            if len(rows) > 1 and self._ends_in_words(rows):
+                yield first, "\n".join(rows[:-1])
+                yield first + len(rows) - 1, rows[-1]
+            elif len(rows) == 1 or self._is_meant_as_grid(text, rows):
                 yield first, text
             else:
                 yield from enumerate(rows, first)
+
+    def _ends_in_words(self, rows: list[str]) -> bool:
+        """Whether some lines are a board, and then a closing line that is no row of it."""
+        return self.is_words(rows[-1]) and self.puzzle.is_board("\n".join(rows[:-1]))
 
     def _is_meant_as_grid(self, text: str, rows: list[str]) -> bool:
         """Whether adjacent lines are rows of one board, rather than other text or a board each."""

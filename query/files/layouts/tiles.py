@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import copy
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, takewhile
+from functools import lru_cache
+from itertools import chain, islice, takewhile
 from math import isqrt
+from typing import NamedTuple
 
+from ....data.errors import InvalidBoard
+from ....data.puzzle import ignore
 from ....data.text.clean import is_fence, is_rule, with_plain_bars, without_labels
 from ....data.text.values import narrow
+from ....data.tiles.board import Size
 from ....data.tiles.puzzle import MAX_CELLS, TilePuzzle
 from ....data.tiles.text import SMALLEST_FLAT_SIDE
+from ....data.wording import option
 from ..block import Heading, Unreadable
 from ..source import Source
 from .layout import HEAD_LINES, LONE_BRACKETS, Grid, Layout, Line
@@ -30,11 +37,34 @@ _FEWEST_BOARD_DIGITS, _MOST_REPEATED_DIGITS, _FEWEST_DISTINCT_DIGITS = 6, 2, 3
 _FEWEST_DIGITS, _FEWEST_LETTERS = 4, 14
 
 
+class _Piece(NamedTuple):
+    """Some adjacent rows that are taken for one record."""
+
+    line: int
+    record: str | Unreadable
+    #: Whether it has an unusual shape, which neither an option nor a size line gave.
+    is_shape_guessed: bool
+
+
+def _out_of_place() -> str:
+    return (
+        "these rows are a board only if the rows beside them are left over; remove any numbers "
+        f"above the grid, part grids with blank lines, or give {option('size', '3x4')}"
+    )
+
+
 class TileLayout(Layout):
     """For the sliding puzzles and the square."""
 
     comment = "#"
     puzzle: TilePuzzle
+
+    def __init__(self, puzzle: TilePuzzle) -> None:
+        super().__init__(puzzle)
+        self._silent = copy.copy(puzzle)
+        self._silent.notify = ignore
+        # A grid is asked about three times in a row: as itself, and beside each neighbour.
+        self._size_of = lru_cache(3)(self._parsed_size)
 
     def _rows(self, lines: Iterable[Line]) -> Iterator[Line]:
         """Lines without their decoration, but with their indent. A gap between grids is empty."""
@@ -183,31 +213,62 @@ class TileLayout(Layout):
             return Unreadable(text, f"this grid has {len(rows)} of its {height} rows")
         return text
 
-    def _grids(self, all_rows: Iterator[Line]) -> Iterator[Grid]:
-        ahead, height = Lookahead(all_rows), 0
+    def _pieces(self, all_rows: Iterator[Line]) -> Iterator[_Piece | None]:
+        """Each grid or heading, with None for a gap or a size line between two."""
+        ahead, height, is_stated = Lookahead(all_rows), 0, False
         last: list[str] = []
         while ahead.fill():
             number, first = ahead.lines[0]
             if not first:
                 ahead.drop(1)
-                height = 0
+                height, is_stated = 0, False
+                yield None
                 continue
             is_one_number = first.strip().isdigit()
             size = stated_size(first)
             if size and self._is_size(first, ahead.rest(), must_be_board=not is_one_number):
                 ahead.drop(1)
-                height, last = size[0], []
+                height, last, is_stated = size[0], [], True
+                yield None
                 continue
             height = height or self._height(ahead.run(HEAD_LINES))
             run = ahead.run(2 * height)
             rows = run[: self._next_grid(run, height)]
             ahead.drop(len(rows))
             record = self._record(rows, height, last)
-            yield number, record
+            is_usual = len(rows) == 1 or SMALLEST_FLAT_SIDE <= len(rows) == row_width(rows[0])
+            yield _Piece(number, record, not (is_usual or is_stated or self.puzzle.size))
             if isinstance(record, str) and len(rows) > 1:
                 last = rows
             if len(rows) == len(run):
                 height = 0
+
+    def _is_out_of_place(self, record: str, beside: list[_Piece | None]) -> bool:
+        """Whether a grid is a board only by chance: the rows next to it make no board like it."""
+        others = [each.record for each in beside if each and not isinstance(each.record, Heading)]
+        if not others or (size := self._size_of(record)) is None:
+            return False
+        sizes = list(map(self._size_of, others))
+        return None in sizes and size not in sizes
+
+    def _parsed_size(self, record: str | Unreadable) -> Size | None:
+        if isinstance(record, Unreadable):
+            return None
+        try:
+            return self._silent.parse(record).size
+        except InvalidBoard:
+            return None
+
+    def _grids(self, all_rows: Iterator[Line]) -> Iterator[Grid]:
+        before = piece = None
+        for after in chain(self._pieces(all_rows), [None]):
+            if piece:
+                record = piece.record
+                is_guess = piece.is_shape_guessed and isinstance(record, str)
+                if is_guess and self._is_out_of_place(str(record), [before, after]):
+                    record = Unreadable(str(record), _out_of_place())
+                yield piece.line, record
+            before, piece = piece, after
 
     def grids(self, lines: Iterable[Line], count: int | None) -> Iterator[Grid]:
         return self._grids(self._rows(lines))
