@@ -123,9 +123,9 @@ class AnswerText:
             pieces = self._table_pieces(answers)
             if len(pieces) > 1:
                 return Strings.of_lines(joined(pieces))
-            values, codes = pieces[0]
+            texts, codes = pieces[0]
             # NumPy would widen the codes for each array that it takes from.
-            return Strings.of([text.encode() for text in values]).take(codes.astype(np.intp))
+            return Strings.of([text.encode() for text in texts]).take(codes.astype(np.intp))
         columns = []
         for name, values in answers.columns.items():
             cells = {value: self._cell(name, value) for value in set(values)}

@@ -124,6 +124,9 @@ class _Unpacked(ByteStream):
         super().__init__(unpacking, packed.name)
         self.size = packed.size
 
+    def may_wait(self) -> bool:
+        return self._packed.may_wait()
+
     def _read_chunk(self, size: int) -> bytes:
         try:
             chunk: bytes = self._file.read(size)

@@ -3,8 +3,10 @@
 import json
 import random
 
+import numpy as np
 import pytest
 import reference
+from data_sets import BOARDS
 from helpers import call
 from hypothesis import given
 from hypothesis import strategies as st
@@ -234,3 +236,26 @@ def test_strings_are_joined_as_bytes_would_be(pairs):
     assert side_by_side(columns).tobytes() == b"".join(a + b for a, b in pairs)
     assert as_lines(columns).tobytes() == b"".join(a + b" " + b + b"\n" for a, b in pairs)
     assert as_lines(columns[1:]).tobytes() == b"".join(b + b"\n" for _, b in pairs)
+
+
+@pytest.mark.parametrize("spelling", ["compact", "list"])
+def test_lines_that_go_column_by_column(monkeypatch, spelling):
+    text = "\n".join([*slide_lines(random.Random(10), spelling), ""])
+    assert both_ways(monkeypatch, "slide", text, "--order", "columns", "--moves")[1] == 0
+
+
+@pytest.mark.parametrize("shape", [(-1, 9), (-1, 3, 3)])
+def test_only_flat_arrays_go_column_by_column(db, tmp_path, distances, shape):
+    grids = BOARDS.reshape(-1, 3, 3)
+    boards = grids if len(shape) == 3 else grids.transpose(0, 2, 1).reshape(shape)
+    assert db.distances("slide", boards, order="columns").tolist() == distances
+    assert (db.best_moves("slide", boards, order="columns") == db.best_moves("slide", BOARDS)).all()
+    np.save(tmp_path / "in.npy", boards)
+    found = call("batch", "slide", tmp_path / "in.npy", "--order", "columns", "--format", "plain")
+    assert list(map(int, found.lines)) == distances
+
+
+def test_an_array_of_tiles_from_zero_beside_a_blank(db, distances):
+    boards = BOARDS - 1
+    boards[5] = BOARDS[5]
+    assert db.distances("slide", boards).tolist() == distances

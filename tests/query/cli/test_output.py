@@ -63,9 +63,16 @@ def test_a_batch_does_not_feed_on_its_own_complaints(tmp_path):
     assert "standard error is the input" in added
 
 
+@posix_only
 def test_one_device_may_be_both_input_and_output():
-    with open(os.devnull, "r+") as device:
-        subprocess.run([TOOL, "solve", "slide", EASY], stdin=device, stdout=device, check=True)
+    """A terminal is both. The answer must come out on it, with no complaint."""
+    screen, terminal = os.openpty()
+    command = [TOOL, "solve", "slide", EASY]
+    done = subprocess.run(command, stdin=terminal, stdout=terminal, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert os.read(screen, 100).splitlines()[0] == b"3 moves, optimal"
+    os.close(screen)
+    os.close(terminal)
 
 
 @pytest.mark.parametrize("name", ["new/", "new/.", "new/..", "old/", ""])

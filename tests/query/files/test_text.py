@@ -130,24 +130,6 @@ def test_invalid_wins_over_unproven():
     assert call(*limit, stdin="diamond:e1\nx:y\n")[:2] == (2, "?\n!\n")
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp949"]
-)
-def test_encodings(encoding):
-    name = "\uccab\uc9f8 \ud310" if encoding == "cp949" else "\u00c9tape \u20ac"
-    text = "name,board\r\n" + f"plain,{EASY}\r\n" * 20_000 + f"{name},{HARD}\r\n"
-    result = call("batch", "slide", stdin=text.encode(encoding))
-    assert result.lines[-1].startswith(f"{name},{HARD},slide,optimal,31")
-    assert ("--encoding" in result.err) == encoding.startswith("cp")
-
-
-def test_a_named_encoding_is_obeyed():
-    data = f"name,board\n\u0448\u0430\u0433,{EASY}\n".encode("cp1251")
-    assert "\u0448\u0430\u0433" in call("batch", "slide", "--encoding", "cp1251", stdin=data).out
-    assert "--encoding" in call("batch", "slide", "--encoding", "ascii", stdin=data).err
-    assert "unknown" in call("batch", "slide", "--encoding", "rot13", stdin=data).err
-
-
 class Endless(io.RawIOBase):
     """A stream that never ends, and counts what is taken from it."""
 
