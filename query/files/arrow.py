@@ -14,8 +14,7 @@ from ...data.runtime.pieces import spans
 from ...data.tiles.arrays import NO_TILE, as_bytes
 from ...data.wording import option, quoted
 from ..solving.bulk_table import NO_MOVE
-from .answer_text import board_pieces, joined
-from .answers import AnswerColumn, Boards, Categorical, MoveLists
+from .answers import AnswerColumn, Boards, Categorical, MoveLists, board_pieces, joined
 from .block import Column
 from .byte_strings import Strings
 from .writer import Field, own_text
@@ -89,7 +88,8 @@ def _tensors_as_lists(column: Any) -> Any:
     if not isinstance(column.type, pa.FixedShapeTensorType):
         return column
     storage, shape = column.storage, column.type.shape
-    places = np.arange(storage.type.list_size).reshape(shape).transpose(column.type.permutation)
+    axes = column.type.permutation or range(len(shape))
+    places = np.arange(storage.type.list_size).reshape(shape).transpose(tuple(axes))
     firsts = (storage.offset + np.arange(len(column))) * places.size
     lists = storage.values.take(from_numbers(np.add.outer(firsts, places).ravel()))
     for length in reversed(places.shape):

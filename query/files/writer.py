@@ -136,7 +136,7 @@ class TextWriter(Writer):
     def __init__(
         self, plan: Plan, puzzle: Puzzle[Any], fields: Sequence[Field], output: Output
     ) -> None:
-        from .answer_text import AnswerText
+        from .answers import AnswerText
 
         super().__init__(plan, puzzle, fields, output)
         #: Whether a record has a part of the user's before its answer.

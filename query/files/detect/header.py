@@ -15,8 +15,15 @@ from ..csv_rows import RowTooLong, parse_rows
 from ..layouts.layout import HEAD_LINES, Layout
 from ..plan import NO_DELIMITER, OPTION_COLUMNS, Dialect, Hints, same_name
 from ..source import Source
-from .columns import SAMPLE_ROWS, SEARCHED_COLUMNS, Columns, candidates
-from .headings import are_cell_names, counting_places, has_tile_names
+from .columns import (
+    SAMPLE_ROWS,
+    SEARCHED_COLUMNS,
+    Columns,
+    are_cell_names,
+    candidates,
+    counting_places,
+    has_tile_names,
+)
 
 _DELIMITERS = ",\t;|"
 #: A row that counts 1, 2, 3 or a, b, c may be a header, although a board.

@@ -45,7 +45,7 @@ def test_explain_prints_the_plan_and_marks_its_guesses():
         "delimiter": "';' (guessed)",
         "header": "line 2 (guessed)",
         "board column": "2 'état' (guessed)",
-        "shape": "2x3, at standard input line 3",
+        "shape": "2x3, at input line 3",
     }
     stated = explained(text, "--column", "état", "--header", "--encoding", "utf-8")
     assert [stated[title] for title in ("encoding", "header", "board column")] == [
