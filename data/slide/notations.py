@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from ..errors import IllegalMove
 from ..notation import ARROW, MULTI, OTHER_WORD, Notation
-from ..tiles.board import TileBoard
+from ..tiles.board import Size, TileBoard
 from ..wording import counted, quoted
 from .moves import DIRECTIONS, direction_of, length_of, room, run, stride
 
@@ -68,6 +69,26 @@ def _with_arrows_spelled(text: str) -> str:
     return re.sub(moves, lambda arrows: f" {arrows[0].translate(_ARROWS)} ", text)
 
 
+@lru_cache(maxsize=1024)  # a list has few distinct words, and a board few cells
+def _named_run(word: str, flip: int, size: Size, blank: int) -> int:
+    """The move that a word names, with the blank in this cell; or raise `IllegalMove`."""
+    found = re.fullmatch(_RUN, word)
+    length = int(found[2] or 1) if found else 0
+    if not found or not length:
+        raise IllegalMove(f"{quoted(word)} is not one of U, D, L and R, or a run such as R2")
+    named = DIRECTIONS.index(word[0].upper())
+    direction = named ^ flip
+    space = room(*size, blank)[direction]
+    if length > space:
+        place = f"{counted(space, 'cell')} from" if space else "at"
+        mover = "no tile can" if flip else "it can't"
+        far = f" {length} times" if length > 1 else ""
+        raise IllegalMove(
+            f"the blank is {place} the {_EDGES[direction]} edge, so {mover} go {_WORDS[named]}{far}"
+        )
+    return run(direction, length)
+
+
 class ByBlank(Notation[TileBoard]):
     """`R`, or `R2` for two cells: the way that the blank goes. A list may use `E` throughout."""
 
@@ -84,6 +105,8 @@ class ByBlank(Notation[TileBoard]):
         return text if text.isascii() else _with_arrows_spelled(text)
 
     def split(self, board: TileBoard, text: str) -> list[str]:
+        if not (letters := text.replace(" ", "")).strip(DIRECTIONS):  # as we print single moves
+            return list(letters)
         has_letters = any(map(str.isalpha, text))
         words = _words(text if has_letters else text.translate(_ARROWS))
         if (
@@ -98,22 +121,7 @@ class ByBlank(Notation[TileBoard]):
     def read(self, board: TileBoard, word: str) -> int:
         if "@" in word and re.fullmatch(_TILE_AND_WAY, word):
             return ByNumber(self.metric).read(board, word)
-        found = re.fullmatch(_RUN, word)
-        length = int(found[2] or 1) if found else 0
-        if not found or not length:
-            raise IllegalMove(f"{quoted(word)} is not one of U, D, L and R, or a run such as R2")
-        named = DIRECTIONS.index(word[0].upper())
-        direction = named ^ self.flip
-        space = room(*board.size, board.tiles.index(0))[direction]
-        if length > space:
-            place = f"{counted(space, 'cell')} from" if space else "at"
-            mover = "no tile can" if self.flip else "it can't"
-            far = f" {length} times" if length > 1 else ""
-            raise IllegalMove(
-                f"the blank is {place} the {_EDGES[direction]} edge, "
-                f"so {mover} go {_WORDS[named]}{far}"
-            )
-        return run(direction, length)
+        return _named_run(word, self.flip, board.size, board.tiles.index(0))
 
     def write(self, board: TileBoard, move: int) -> str:
         letter, length = DIRECTIONS[direction_of(move) ^ self.flip], length_of(move)

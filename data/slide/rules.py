@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from types import MappingProxyType
 
 from ..errors import InvalidBoard
@@ -128,6 +128,11 @@ class Slide(TilePuzzle):
     def joined(self, move: int, step: int) -> int | None:
         goes_on = self.metric == MULTI and direction_of(move) == step
         return run(step, length_of(move) + 1) if goes_on else None
+
+    def measured(self, board: TileBoard, moves: Iterable[int]) -> list[int]:
+        line = list(moves)
+        is_measured = self.metric != MULTI and length_of(max(line, default=0)) == 1
+        return line if is_measured else super().measured(board, line)
 
     def apart(self, side: int, first: int, second: int) -> int:
         return abs(first - second)
