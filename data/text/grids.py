@@ -89,15 +89,27 @@ def is_compact(words: list[str], one_per_row: bool) -> bool:
     if all(number is not None and number <= len(words) for number in numbers):
         return False  # zero-padded tiles, or floats
     characters = "".join(words)
+    if (
+        one_per_row
+        and len(lengths) == 1
+        and len(words) > 2
+        and characters.replace("?", "").isdigit()
+    ):
+        return True  # however many tiles, since they may be equal
     has_digits = any(digit in characters for digit in "123456789")
     return len(characters) <= (_MOST_COMPACT_DIGITS if has_digits else _MOST_COMPACT_LETTERS)
 
 
-def tile_rows(texts: list[str]) -> Rows:
-    """A word for each tile, row by row. A flat list is one row, however its lines break."""
+def tile_rows(texts: list[str], cells: int | None = None) -> Rows:
+    """A word for each tile, row by row. A flat list is one row, however its lines break.
+
+    Where the number of `cells` is known, so many words are a tile each.
+    """
     rows = list(map(words_in, texts))
     words = list(chain.from_iterable(rows))
     one_per_row = len(words) == len(rows)
     if len(rows) > 1 and not one_per_row:
         return rows
-    return [list(word) for word in words] if is_compact(words, one_per_row) else [words]
+    if len(words) != cells and is_compact(words, one_per_row):
+        return [list(word) for word in words]
+    return [words]

@@ -28,13 +28,13 @@ class Positions:
         number_of = {state: number for number, state in enumerate(states)}
         # [state, tile]. The last column is for every tile that is of no class.
         shape = len(states), self._classes + 1
-        self._next = np.zeros(shape, np.intp)
-        self._skipped = np.full(shape, self.size, np.uint32)  # the arrangements that come before
+        self.next_state = np.zeros(shape, np.intp)
+        self.skipped = np.full(shape, self.size, np.uint32)  # the arrangements that come before
         for number, state in enumerate(states):
             skipped = 0
             for tile in np.flatnonzero(state).tolist():
                 rest = (*state[:tile], state[tile] - 1, *state[tile + 1 :])
-                self._next[number, tile], self._skipped[number, tile] = number_of[rest], skipped
+                self.next_state[number, tile], self.skipped[number, tile] = number_of[rest], skipped
                 skipped += count_arrangements(rest)
 
     def every(self) -> Array:
@@ -42,10 +42,10 @@ class Positions:
         if self._are_distinct:
             return arrangements(self._cells, self._cells)
         rows, states = np.zeros((1, self._cells), np.uint8), np.zeros(1, np.intp)
-        may_follow = self._skipped < self.size
+        may_follow = self.skipped < self.size
         for cell in range(self._cells):
             parents, tiles = np.nonzero(may_follow[states])
-            rows, states = rows.take(parents, axis=0), self._next[states[parents], tiles]
+            rows, states = rows.take(parents, axis=0), self.next_state[states[parents], tiles]
             rows[:, cell] = tiles
         return rows
 
@@ -54,10 +54,10 @@ class Positions:
         if self._are_distinct:
             return ranks(tiles)
         total, entries = np.zeros(len(tiles), np.uint32), np.zeros(len(tiles), np.intp)
-        next_entries = self._next * (self._classes + 1)
+        next_entries = self.next_state * (self._classes + 1)
         for column in np.minimum(tiles, self._classes).T:
             entries += column
-            total += self._skipped.take(entries)
+            total += self.skipped.take(entries)
             entries = next_entries.take(entries)
         return total
 

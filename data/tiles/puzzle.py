@@ -8,6 +8,8 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
+from math import dist
 from string import ascii_lowercase
 from typing import Any, ClassVar, Self
 
@@ -25,9 +27,11 @@ from .text import BY_COLUMNS, ORDERS, TileReader, Written, places_by_columns, se
 MAX_CELLS = 400
 #: The largest shape with a table of every board: 10! entries are 4 MB, and 12! would be 480 MB.
 MAX_FULL_CELLS = 10
-#: A goal with alike tiles has a full table up to so many positions, which every goal of 10 cells
-#: meets and which take seconds to build; and up to so many cells, where a distance fits in a byte.
-MAX_FULL_POSITIONS, MAX_ALIKE_FULL_CELLS = 2_000_000, 16
+#: A goal with alike tiles has a full table if its positions times its moves, each of which a build
+#: makes once, are no more than this. That takes seconds, and covers every goal of 10 cells.
+MAX_FULL_WORK = 30_000_000
+#: It has none above so many cells either, where a distance might not fit in a byte.
+MAX_ALIKE_FULL_CELLS = 16
 #: With up to so many numberings, a goal without a full table is searched over the ordinary tables.
 MAX_NUMBERINGS = 6000
 
@@ -295,12 +299,34 @@ class TilePuzzle(Puzzle[TileBoard]):
     def is_provable(self, size: Size) -> bool:
         """Whether a proof is usually within reach for a random board of this shape."""
 
+    def _has_few_positions(self, goal: Goal) -> bool:
+        if goal.pattern.cells > MAX_ALIKE_FULL_CELLS:
+            return False
+        return goal.positions * len(self.move_set(goal.pattern.size)) <= MAX_FULL_WORK
+
+    def coarser(self, size: Size) -> list[Self]:
+        """For each corner, the rules whose goal names the tiles near it, as many as fit a table."""
+        rows, columns, tiles = pattern = self.goal_of(size).pattern
+
+        def naming(kept: set[int]) -> Goal:
+            named = tuple(tile if tile in kept else ANY for tile in tiles)
+            return goal_like(pattern._replace(tiles=named), self.has_blank)
+
+        goals = []
+        for y, x in product((0, rows - 1), (0, columns - 1)):
+            kept = {0} if self.has_blank else set()
+            for cell in sorted(range(len(tiles)), key=lambda c: dist(divmod(c, columns), (y, x))):
+                if self._has_few_positions(naming(kept | {tiles[cell]})):
+                    kept.add(tiles[cell])
+            goals.append(naming(kept))
+        return [self.with_goal(goal.pattern) for goal in dict.fromkeys(goals)]
+
     def table_for(self, size: Size) -> TableSpec | None:
         """The table for a shape under this goal and metric, if there can be one."""
         goal = self.goal_of(size)
         if goal.is_exact:
             return self.exact_table(goal.pattern)
-        if goal.pattern.cells <= MAX_ALIKE_FULL_CELLS and goal.positions <= MAX_FULL_POSITIONS:
+        if self._has_few_positions(goal):
             stored = goal.stored(self.frame(size))
             letters = "".join(_CLASS_LETTERS[tile] for tile in stored.tiles)
             suffix = "" if self.metric == self.metrics[0] else f"-{self.metric}"

@@ -108,7 +108,7 @@ class TileReader:
             lengths = [self.size[0] * self.size[1]] if self.size else _LETTER_SQUARES
             if len(word) not in lengths:
                 raise InvalidBoard(f"{quoted(word)} is not a board")
-        rows = tile_rows(texts)
+        rows = tile_rows(texts, self.size and self.size[0] * self.size[1])
         words = list(chain.from_iterable(rows))
         if not self.allows_blank or has_blank(words) or "?" in words:
             return rows, None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -65,6 +65,11 @@ def _with_zero_blanks(numbers: Array) -> Array:
     return np.where(is_blank, 0, (numbers.T + counts_from_zero).T)
 
 
+def _fits_table(board: TileBoard) -> bool:
+    """Whether a table may answer arrays of boards like this one, which it takes as bytes."""
+    return board.cells <= _MOST_TABLE_CELLS and max(board.tiles) < NO_TILE
+
+
 def read_boards(puzzle: Puzzle[Any], boards: Any) -> Array | list[Any]:
     """An array of tile numbers, where the boards make one; otherwise each board, parsed."""
     if is_arrow(boards):  # NumPy would flatten a tensor, and so lose the boards' shape
@@ -85,10 +90,7 @@ def read_boards(puzzle: Puzzle[Any], boards: Any) -> Array | list[Any]:
         numbers = np.empty(0)
     if numbers.dtype.kind in "iuf" and numbers.ndim in (2, 3):
         first = _parse(puzzle, 0, numbers[0])
-        if (
-            isinstance(first, TileBoard)
-            and numbers[0].size == len(first.tiles) <= _MOST_TABLE_CELLS
-        ):
+        if isinstance(first, TileBoard) and numbers[0].size == first.cells and _fits_table(first):
             return _with_zero_blanks(numbers)
     return [_parse(puzzle, index, row) for index, row in enumerate(rows)]
 
@@ -100,11 +102,16 @@ def _look_up(solver: Solver[Any], boards: Array | list[Any], fill: Fill) -> dict
     first = _parse(solver.puzzle, 0, boards[0])
     flat = in_reading_order(solver.puzzle, boards, first.size)
     table = solver.bulk_table(first)
+    is_usual = cast(TilePuzzle, solver.puzzle).goal_of(first.size).has_usual_tiles
 
     def look_up(span: slice) -> Array:
         tiles = renumbered(as_bytes(flat[span]), flat[0], first)
         left: Array = fill(table, tiles, span) if table else np.arange(len(tiles))
-        if len(left) and len(bad := left[~are_permutations(tiles[left], min(first.tiles))]):
+        if (
+            is_usual
+            and len(left)
+            and len(bad := left[~are_permutations(tiles[left], min(first.tiles))])
+        ):
             index = span.start + int(bad[0])
             _parse(solver.puzzle, index, boards[index])
             raise InvalidBoard(f"row {index}: its tiles are numbered differently from row 0's")
@@ -149,7 +156,7 @@ def _of_one_shape(boards: list[TileBoard]) -> Array | list[TileBoard]:
     for index, board in enumerate(boards):
         if board.size != boards[0].size:
             raise InvalidBoard(f"row {index}: its shape is not row 0's; give one shape at a time")
-    if len(boards) < 2 or len(boards[0].tiles) > _MOST_TABLE_CELLS:
+    if len(boards) < 2 or not all(map(_fits_table, boards)):
         return boards
     return np.array([board.tiles for board in boards], np.uint8).reshape(-1, *boards[0].size)
 

@@ -106,7 +106,7 @@ def _solving_notations(puzzle: TilePuzzle, group: Group, words: Words, failed: A
             replay = _Replay(rules, group.tiles[failed], theirs)
             while len(replay.advance()):
                 pass
-            is_home = (replay.tiles == puzzle.goal(*size).tiles).all(axis=1)
+            is_home = group.kind.table.distances(replay.tiles) == 0
             solves = is_home & (replay.played == theirs.counts) & (theirs.counts > 0)
             names[failed[solves]], failed = name, failed[~solves]
     return names

@@ -38,7 +38,7 @@ class Kind(NamedTuple):
     @classmethod
     def of(cls, solver: Solver[Any], board: TileBoard) -> Kind | None:
         """The kind of a board, if a table answers arrays of such boards."""
-        table = solver.bulk_table(board)
+        table = solver.bulk_table(board) if max(board.tiles) < NO_TILE else None
         return None if table is None else cls(board, table, solver)
 
     def look_up(self, rows: Array, tiles: Array) -> Group:

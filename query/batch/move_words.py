@@ -39,7 +39,7 @@ class Words(NamedTuple):
 
 def example_boards(puzzle: TilePuzzle, size: Size) -> list[TileBoard]:
     """A board with the lowest tile in each cell. Nothing else decides which moves are legal."""
-    lowest, *others = sorted(puzzle.goal(*size).tiles)
+    lowest, *others = sorted(puzzle.usual_goal(size).tiles)
     cells = range(len(others) + 1)
     return [TileBoard(*size, (*others[:cell], lowest, *others[cell:])) for cell in cells]
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import string
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -17,7 +17,9 @@ from ...data.errors import InvalidBoard
 from ...data.runtime.arrays import Array
 from ...data.tiles.arrays import NO_TILE
 from ...data.tiles.board import TileBoard
-from ...data.tiles.text import places_by_columns
+from ...data.tiles.goal import ANY
+from ...data.tiles.puzzle import TilePuzzle
+from ...data.tiles.text import BY_COLUMNS, places_by_columns
 from ..files.byte_strings import NEWLINE, windows
 from ..solving.bulk_table import NOT_HELD
 from ..solving.solver import Solver
@@ -87,6 +89,10 @@ class _Pattern:
         self._tile_of = np.full(256, NO_TILE, np.uint8)
         self._tile_of[line[cells]] = kind.sample.tiles
         is_digits = tuple(line[cells] - _ZERO) == kind.sample.tiles
+        # Where a goal has `?`, a table would take any other character for a tile as well.
+        is_digits &= (
+            ANY not in cast(TilePuzzle, kind.solver.puzzle).goal_of(kind.sample.size).counts
+        )
         self._is_digit_run = is_digits and cells == list(range(cells[0], cells[-1] + 1))
 
     def _tiles(self, lines: Array) -> Array:
@@ -156,6 +162,8 @@ class LinePatterns:
         cells, turned = symbols[-len(board.tiles) :], line.copy()
         if len(cells) < len(board.tiles):
             return None
+        if len(set(board.tiles)) < board.cells and cast(TilePuzzle, puzzle).order == BY_COLUMNS:
+            return None  # equal tiles may turn alike in both orders
         expected = board.tiles[-1:] + board.tiles[:-1]
         for in_order in (cells, [cells[place] for place in places_by_columns(board.size)]):
             turned[in_order] = np.roll(line[in_order], 1)

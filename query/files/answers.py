@@ -126,7 +126,7 @@ def _move_pieces(lists: MoveLists, between: str) -> list[Categorical]:
 
 def board_pieces(boards: Boards) -> list[Categorical]:
     """Each board as pieces of text, which together are what `TilePuzzle.format` gives."""
-    numbers = range(boards.tiles.shape[1] + 1)
+    numbers = range(int(boards.tiles.max(initial=0)) + 1)
     pieces = []
     for start in range(0, boards.tiles.shape[1], boards.width):
         first = tuple(f"/{tile}" if start else str(tile) for tile in numbers)

@@ -9,10 +9,10 @@ from ...data.notation import MULTI
 from ...data.puzzle import Value
 from ...data.runtime.budget import Budget, off_the_clock
 from ...data.storage.spec import TableSpec
-from ...data.tiles.board import TileBoard
+from ...data.tiles.board import Size, TileBoard
 from ..solving.solver import Result
-from ..tables.cache import is_loaded, load_table
-from ..tiles.solver import TileSolver, restored
+from ..tables.cache import is_loaded, is_stored, load_table
+from ..tiles.solver import RootedSearch, TileSolver, restored
 from .near import SOURCE, near_search
 
 if TYPE_CHECKING:
@@ -36,6 +36,12 @@ class SlideSolver(TileSolver):
 
         search = MultiSearch if table.metric == MULTI else PatternSearch
         return load_table(self.settings, table, search)
+
+    def rooted_search(self, size: Size) -> RootedSearch:
+        table = self.puzzle.table_for(size)
+        if table and (self.puzzle.is_provable(size) or is_stored(self.settings.path, table)):
+            return self.tables(table).deepening
+        return super().rooted_search(size)
 
     def search(
         self,

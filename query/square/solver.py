@@ -11,12 +11,12 @@ from ...data.square.tables import FOUR_BY_FOUR, class_table, solved_square
 from ...data.storage.schema import Manifest
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot
-from ...data.tiles.board import TileBoard
+from ...data.tiles.board import Size, TileBoard
 from ..answer import OPTIMAL, UNPROVEN
 from ..solving.bulk_table import BulkTable
 from ..solving.solver import Result
 from ..tables.cache import consult, is_in_memory, is_loaded, load_table
-from ..tiles.solver import TileSolver
+from ..tiles.solver import RootedSearch, TileSolver
 from .stored_layers import StoredLayers
 
 if TYPE_CHECKING:
@@ -108,6 +108,14 @@ class SquareSolver(TileSolver):
             from .outward_search import solve_boards
 
         return solve_boards(self.layers(), boards, budgets, moves, longest, self.settings.jobs)
+
+    def rooted_search(self, size: Size) -> RootedSearch:
+        if size != FOUR_BY_FOUR:
+            return super().rooted_search(size)
+        from .outward_search import OutwardSearch
+
+        layers = self.layers()
+        return lambda boards: OutwardSearch(layers, boards + 1)  # the table's tiles are from 1
 
     def bulk_table(self, board: TileBoard) -> BulkTable | None:
         if board.size != FOUR_BY_FOUR or not self.has_table_goal():

@@ -9,15 +9,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from typing import TYPE_CHECKING, cast
 
 from ...data.notation import Move
 from ...data.puzzle import Value
 from ...data.registry import make_rules
-from ...data.runtime.budget import Budget, OutOfBudget, off_the_clock
+from ...data.runtime.budget import Budget, off_the_clock
 from ...data.runtime.watchdog import watched
 from ...data.tiles.board import Size, TileBoard
 from ...data.tiles.puzzle import MAX_NUMBERINGS, TilePuzzle
@@ -25,15 +24,24 @@ from ..answer import OPTIMAL, UNPROVEN
 from ..settings import Settings
 from ..solving.parts import solver_for
 from ..solving.solver import Result, Solver
+from ..tables.cache import load_table
+from .full_table import FullTable
 from .numberings import Numberings
 from .two_way import TwoWaySearch
 
 if TYPE_CHECKING:
     from .any_size import AnySize
+    from .coarse_tables import CoarseTable
+    from .numbered_search import NumberedSearch
     from .solver import TileSolver
 
 #: Where no proof is expected, the exact search has this part of the time, and beams the rest.
 _EXACT_SHARE = 0.6
+#: The moves of a sliding puzzle in the single metric.
+_FEW_MOVES = 4
+#: A board that is solved in this much memory, which takes some hundredths of a second, does not
+#: call for the tables of coarser goals.
+_MEMORY_WITHOUT_TABLES = 4 << 20
 
 
 @lru_cache(maxsize=2)  # since each may hold hundreds of megabytes
@@ -51,6 +59,9 @@ class AlikeSolver(Solver[TileBoard]):
     def __init__(self, puzzle: TilePuzzle, settings: Settings, size: Size) -> None:
         super().__init__(puzzle, settings)
         self._size, self._frame, goal = size, puzzle.frame(size), puzzle.goal_of(size)
+        #: With few moves a side grows slowly but must go deep, and needs bounds to thin it.
+        self._uses_tables = puzzle.is_provable(size) and len(puzzle.move_set(size)) <= _FEW_MOVES
+        self._tables: list[CoarseTable] = []
         self._two_way = None
         if goal.numberings > MAX_NUMBERINGS:
             self._two_way = _two_way_search(puzzle.name, puzzle.metric, goal.stored(self._frame))
@@ -60,43 +71,58 @@ class AlikeSolver(Solver[TileBoard]):
         with off_the_clock():
             return Numberings(self.puzzle, self._size)
 
-    def _any_size(self, ordinary: TilePuzzle) -> AnySize:
+    @cached_property
+    def _numbered_search(self) -> NumberedSearch:
         with off_the_clock():
-            from .any_size import AnySize
+            from .numbered_search import NumberedSearch
 
-            solver = cast("TileSolver", solver_for(ordinary, self.settings))
-            return AnySize(ordinary, self.settings, self._size, solver.space_class())
+            return NumberedSearch(
+                self._numberings, [*map(self._ordinary, self._numberings.ordinary)]
+            )
+
+    def _ordinary(self, rules: TilePuzzle) -> TileSolver:
+        return cast("TileSolver", solver_for(rules, self.settings))
+
+    def _any_size(self, rules: TilePuzzle) -> AnySize:
+        return self._ordinary(rules).any_size(self._size)
+
+    def _load_tables(self, two_way: TwoWaySearch) -> None:
+        with off_the_clock():
+            from .coarse_tables import CoarseTable
+
+        self._tables = [
+            CoarseTable(load_table(self.settings, table, FullTable), rules.frame(self._size))
+            for rules in two_way.puzzle.coarser(self._size)
+            if (table := rules.table_for(self._size))
+        ]
 
     def _search(
         self, boards: Sequence[TileBoard], budgets: Sequence[Budget], longest: int | None = None
     ) -> list[Result]:
         """Each board's result. It has no line if time runs out or its bound passes `longest`."""
         if (two_way := self._two_way) is None:
-            pairs = zip(boards, budgets, strict=True)
-            return [self._search_numberings(board, budget, longest) for board, budget in pairs]
+            threads = max(self.settings.jobs // len(boards), 1)
+            numbered = partial(self._numbered_search.solve, longest=longest, jobs=threads)
+            return watched(numbered, boards, budgets, self.settings.jobs)
 
         def solve(board: TileBoard, budget: Budget) -> Result:
-            return two_way.solve(self._frame.stored(board.tiles), budget, longest)
+            result = two_way.solve(self._frame.stored(board.tiles), self._tables, budget, longest)
+            return result._replace(line=result.line and self._frame.restored_line(result.line))
 
-        found = watched(solve, boards, budgets, self.settings.jobs)
-        return [
-            result._replace(line=result.line and self._frame.restored_line(result.line))
-            for result in found
-        ]
-
-    def _search_numberings(self, board: TileBoard, budget: Budget, longest: int | None) -> Result:
-        numberings, length = self._numberings, 0
-        solvers = [solver_for(rules, self.settings) for rules in numberings.ordinary]
-        every = [numberings.solvable(board, n) for n in range(len(solvers))]
-        with suppress(OutOfBudget), budget.running():
-            while longest is None or length <= longest:
-                for solver, rows in zip(solvers, every, strict=True):
-                    for tiles in rows[numberings.bounds(rows) <= length].tolist():
-                        one = board._replace(tiles=tuple(tiles))
-                        if solver.meet([one], Value(0, length), budget)[0]:
-                            return solver.solve(one, self.settings.new_budget())
-                length += 1
-        return Result(UNPROVEN, "search", lower_bound=length)
+        results: list[Result] = []
+        if self._uses_tables and not self._tables:
+            for board, budget in zip(boards, budgets, strict=True):
+                small = budget.part()
+                small.memory = min(budget.memory, _MEMORY_WITHOUT_TABLES)
+                with budget.running():
+                    result = solve(board, small)
+                is_decided = result.status == OPTIMAL or (result.lower_bound or 0) - 1 == longest
+                if not (is_decided or budget.is_spent()):
+                    self._load_tables(two_way)
+                    break
+                results.append(result)
+        rest = slice(len(results), None)
+        return results + watched(solve, boards[rest], budgets[rest], self.settings.jobs)
 
     def _with_line(
         self, board: TileBoard, result: Result, budget: Budget, seconds: float
@@ -149,11 +175,11 @@ class AlikeSolver(Solver[TileBoard]):
     def best_moves(self, board: TileBoard, value: Value, budget: Budget) -> list[Move]:
         if self._two_way is None:
             return super().best_moves(board, value, budget)
-        stored = self._two_way.best_moves(self._frame.stored(board.tiles), budget)
+        stored = self._two_way.best_moves(self._frame.stored(board.tiles), self._tables, budget)
         best = self._frame.restored_line(stored)
         return [move for move in self.puzzle.moves(board) if move in best]
 
     def count_solutions(self, board: TileBoard, value: Value, budget: Budget) -> int:
         if self._two_way is None:
             return super().count_solutions(board, value, budget)
-        return self._two_way.count_solutions(self._frame.stored(board.tiles), budget)
+        return self._two_way.count_solutions(self._frame.stored(board.tiles), self._tables, budget)

@@ -15,7 +15,7 @@ from ...data.tiles.goal import ANY
 from ...data.tiles.puzzle import (
     MAX_ALIKE_FULL_CELLS,
     MAX_FULL_CELLS,
-    MAX_FULL_POSITIONS,
+    MAX_FULL_WORK,
     TilePuzzle,
 )
 from ...data.tiles.ranks import UNREACHABLE
@@ -30,10 +30,11 @@ def plan(solver: TileSolver, levels: Sequence[Level]) -> Work:
     table = solver.puzzle.default_table()
     if table is None or table.kind != "full":
         rows, columns = solver.puzzle.default_size()
+        most = MAX_FULL_WORK // len(solver.puzzle.move_set((rows, columns)))
         raise refusal(
             f"a {rows}x{columns} {solver.puzzle.name} with this goal and metric has too many "
             f"boards to export: the limit is {MAX_FULL_CELLS} cells, or {MAX_ALIKE_FULL_CELLS} "
-            f"where equal tiles or ? leave at most {MAX_FULL_POSITIONS:,} positions"
+            f"where equal tiles or ? leave at most {most:,} positions"
         )
     return partial(_full_table, solver)
 

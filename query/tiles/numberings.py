@@ -57,6 +57,7 @@ class Numberings:
     """The numberings of the boards of one shape. A tile's number is its home's cell, plus 1."""
 
     def __init__(self, puzzle: TilePuzzle, size: Size) -> None:
+        self.size = size
         self._puzzle, self._goal = puzzle, puzzle.goal_of(size)
         #: The ordinary rules for each cell that the blank may end in.
         self.ordinary = [puzzle.with_goal(self._goal.numbered(end)) for end in self._goal.boards]

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ...data.notation import Move
@@ -25,8 +25,13 @@ from ..tables.cache import is_in_memory, load_table
 from .full_table import FullTable
 
 if TYPE_CHECKING:
+    from ...data.runtime.arrays import Array
     from .any_size import AnySize
+    from .deepening import Deepening
     from .space import Space
+
+#: Takes boards as stored tiles, a row each, for the roots of a search.
+RootedSearch = Callable[["Array"], "Deepening"]
 
 
 class TileSolver(Solver[TileBoard]):
@@ -56,6 +61,17 @@ class TileSolver(Solver[TileBoard]):
     def space_class(self) -> type[Space]:
         """What the searches for boards of any size need of the puzzle. It loads Numba."""
 
+    def rooted_search(self, size: Size) -> RootedSearch:
+        """What makes one exact search of several solvable boards. It loads any table at once."""
+        goal = self.puzzle.frame(size).stored(self.puzzle.goal(*size).tiles)
+        space_class = self.space_class()
+
+        def search_from(boards: Array) -> Deepening:
+            space = space_class(size, self.puzzle.metric)  # which threads can't share
+            return space.deepening(*(space.order_of(tiles, goal) for tiles in boards.tolist()))
+
+        return search_from
+
     def full_table(self, size: Size) -> FullTable | None:
         """The table of every position of a shape, if they are few enough to have one."""
         if size not in self._full_tables:
@@ -76,7 +92,8 @@ class TileSolver(Solver[TileBoard]):
                 self._alike_solvers[size] = AlikeSolver(self.puzzle, self.settings, size)
         return self._alike_solvers[size]
 
-    def _any_size(self, size: Size) -> AnySize:
+    def any_size(self, size: Size) -> AnySize:
+        """The searches that give a line and a bound for any board of a shape."""
         with off_the_clock():
             from .any_size import AnySize
 
@@ -116,7 +133,7 @@ class TileSolver(Solver[TileBoard]):
         if alike := self._alike(size):
             return alike.solve_all(boards, budgets)
         if not self.puzzle.is_provable(size):
-            return self._any_size(size).solve_all(boards, budgets)
+            return self.any_size(size).solve_all(boards, budgets)
         return self._search_for_lines(boards, budgets, moves)
 
     def _search_for_lines(
@@ -128,7 +145,7 @@ class TileSolver(Solver[TileBoard]):
         results = self.search(boards, budgets, moves, None)
         if late := [number for number, result in enumerate(results) if result.status == UNPROVEN]:
             unproven = [(boards[n], results[n], seconds[budgets[n]]) for n in late]
-            with_lines = self._any_size(boards[0].size).with_lines(unproven)
+            with_lines = self.any_size(boards[0].size).with_lines(unproven)
             for number, result in zip(late, with_lines, strict=True):
                 results[number] = result
         return results
@@ -140,13 +157,13 @@ class TileSolver(Solver[TileBoard]):
         if alike := self._alike(board.size):
             return alike.solve_with_options(board, budget)
         if not self.puzzle.is_provable(board.size):
-            return self._any_size(board.size).solve_with_options(board, budget)
+            return self.any_size(board.size).solve_with_options(board, budget)
         own, moves = self.solve(board, budget), self.puzzle.moves(board)
         after = [self.puzzle.apply(board, move) for move in moves]
         options = self.search(after, [budget] * len(after), True, None)
         if all(result.status != UNPROVEN for result in (own, *options)):
             return own, options
-        return self._any_size(board.size).reconciled(own, dict(zip(moves, options, strict=True)))
+        return self.any_size(board.size).reconciled(own, dict(zip(moves, options, strict=True)))
 
     def meet(self, boards: Sequence[TileBoard], value: Value, budget: Budget) -> list[bool]:
         if not boards or self.full_table(boards[0].size):
@@ -154,7 +171,7 @@ class TileSolver(Solver[TileBoard]):
         if alike := self._alike(boards[0].size):
             return alike.meet(boards, value, budget)
         if not self.puzzle.is_provable(boards[0].size):
-            return self._any_size(boards[0].size).are_within(boards, value.moves, budget)
+            return self.any_size(boards[0].size).are_within(boards, value.moves, budget)
         results = self.search(boards, [budget] * len(boards), False, value.moves)
         return [result.meets(value) for result in results]
 
