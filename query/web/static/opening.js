@@ -156,7 +156,7 @@ export function askForSolve() {
 
 export function askForRandom() {
   const label = "Distance: a number of moves, or a range such as 10-20";
-  const field = { name: "distance", label, value: puzzle().usualDistance, example: "any" };
+  const field = { name: "distance", label, value: puzzle().usualDistance(), example: "any" };
   askFor("A random board", [field], async ({ distance }) => {
     const options = { ...game.options, ...puzzle().sampling(distance.trim()) };
     await game.begin(await randomBoard(game.puzzle, options));

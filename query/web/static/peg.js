@@ -153,18 +153,17 @@ export const peg = {
   whyUnsolvable: "No line of jumps leaves a single peg in the finish. Undo, or choose another.",
   metricNames: { single: "One jump", multi: "A chain" },
   readingOptions: [{ name: "symbols", label: "Symbols for peg, hole and no hole", example: "o.#" }],
-  usualDistance: "10",
+  usualDistance: () => (game.position.metric === "multi" ? "4" : "10"),
   menus,
   describe: (move) => (jumpsOf(move) > 1 ? counted(jumpsOf(move), "jump") : ""),
   margins: () => ({ before: 0, after: 0 }),
   edit: togglePeg,
 
-  // Only a board that is drawn for a distance can be won, so "any" is every distance.
+  // Only a board that is drawn for a distance can be won, so "any" is every number of jumps.
   sampling(distance) {
-    const { board, default_names: holes, metric } = game.position;
-    // A best line's chains are about two jumps long, and they are searched for.
-    const farthest = metric === "multi" ? Math.min(holes.length / 3, 8) : holes.length - 2;
-    return { shape: board, distance: distance || `1-${Math.max(Math.floor(farthest), 1)}` };
+    const { board: shape, default_names: holes } = game.position;
+    const any = { distance: `1-${Math.max(holes.length - 2, 1)}`, metric: "single" };
+    return distance ? { shape, distance } : { shape, ...any };
   },
 
   joined: (last, next) =>

@@ -90,7 +90,7 @@ export const tilePuzzle = {
     { name: "size", label: "Size, if the text shows no rows", example: "3 × 4" },
     { name: "order", label: "Order of such a list: rows or columns", example: "rows" },
   ],
-  usualDistance: "",
+  usualDistance: () => "",
 
   /** @param {string} distance */
   sampling: (distance) => ({ size: sizeName(), distance }),

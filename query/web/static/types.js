@@ -106,7 +106,7 @@
  * @property {"goal" | "finish"} target The option that says how a game must end.
  * @property {Params} metricNames
  * @property {Field[]} readingOptions What a pasted board may need beside it.
- * @property {string} usualDistance Of a random board; empty for any.
+ * @property {() => string} usualDistance Of a random board; empty for any.
  * @property {(distance: string) => Params} sampling The options that sample boards like this one.
  * @property {() => Menu[]} menus
  * @property {(move: Move) => string} describe

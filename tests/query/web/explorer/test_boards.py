@@ -5,6 +5,9 @@ import re
 import pytest
 from helpers import EASY, GOAL
 from playwright.sync_api import expect
+from serving import served
+
+from puzzlebase.builder import build
 
 pytestmark = pytest.mark.browser
 
@@ -89,3 +92,15 @@ def test_a_triangular_board_grows_on_its_own_lattice(explorer):
     explorer[".spot[aria-label*='row 3']"].first.click()
     expect(explorer[".cell.hole"]).to_have_count(1)
     assert explorer.param("board") == "triangular:o/oo/."
+
+
+def test_a_peg_table_answers_and_brings_no_histogram(explorer, tmp_path):
+    build(["peg-triangle"], path=tmp_path / "pegs.db")
+    with served("--db", tmp_path / "pegs.db") as server:
+        explorer.url = server.url
+        explorer.open("peg", "triangle:a1", moves="a3-a1")
+        explorer.settles()
+        expect(explorer["#detail"]).to_contain_text("as the table proves")
+        expect(explorer["#waste"]).to_have_text("1 played · none wasted")
+        expect(explorer["#standing"]).to_be_hidden()
+        expect(explorer["#banner"]).to_be_hidden()
