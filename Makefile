@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-slow test-browser test-firefox test-floors test-install lint lint-page bench docs
+.PHONY: demo test test-export test-slow test-browser test-firefox test-floors test-install lint lint-page bench docs
 
 demo: $(VENV)/.installed
 	$(BIN)/puzzlebase build
@@ -21,6 +21,10 @@ test-browser: $(VENV)/.installed-for-tests
 
 test-firefox: $(VENV)/.installed-for-tests
 	$(BIN)/pytest -m firefox
+
+# The exported reader against Python, on the larger tables too. It needs Node.js.
+test-export: $(VENV)/.installed-for-tests
+	$(BIN)/pytest -m slow tests/query/export
 
 # A short pass on the oldest version of each dependency that pyproject.toml allows.
 test-floors:

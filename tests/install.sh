@@ -33,6 +33,17 @@ venv/bin/pip install --quiet wheels/puzzlebase-*.whl
 venv/bin/python -c "import puzzlebase.builder, data; assert data.MINE"
 try wheel
 
+# The reader and the page must be in the wheel too.
+venv/bin/puzzlebase export slide -o hints --quiet
+grep -q openHints hints/index.html
+cp hints/puzzlebase.js reader.mjs
+node --input-type=module --eval '
+    import { readFileSync } from "node:fs";
+    import { openHints } from "./reader.mjs";
+    const hints = await openHints(readFileSync("hints/hints.bin"));
+    process.exit(hints.probe("8 6 7/2 5 4/3 0 1").distance === 31 ? 0 : 1);'
+echo "exported from the wheel: ok"
+
 # The explorer's files must be in the wheel. Without the extra, the command says how to get it.
 if timeout 60 venv/bin/puzzlebase serve --port 0 2> refusal; then exit 1; fi
 grep -q 'puzzlebase\[web\]' refusal

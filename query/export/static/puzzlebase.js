@@ -219,9 +219,13 @@ function patternProbe(header, data) {
   const { finished, moves } = header;
   const gap = finished.indexOf(0);
   const movesFrom = finished.map((_, cell) =>
-    moves.flatMap(({ name, blank, sources }) => (blank === cell ? { name, to: sources[cell] } : [])),
+    moves.flatMap(({ name, blank, sources }) =>
+      blank === cell ? { name, to: sources[cell] } : [],
+    ),
   );
-  const partitions = header.partitions.map((all) => all.map(({ homes, cells, offset }) => ({ homes, cells, offset, detours: 0 })));
+  const partitions = header.partitions.map((all) =>
+    all.map(({ homes, cells, offset }) => ({ homes, cells, offset, detours: 0 })),
+  );
   const [groupA, groupB] = partitions.map((groups) =>
     finished.map((_, tile) => groups.find(({ homes }) => homes.includes(tile)) ?? groups[0]),
   );

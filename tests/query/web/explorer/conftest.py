@@ -1,11 +1,10 @@
 """One server and one Chromium for all of the explorer's tests."""
 
-import shutil
 from contextlib import contextmanager
 
 import pytest
 from browsing import Explorer
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from serving import PATIENCE_SECONDS, served
 
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
@@ -15,14 +14,6 @@ expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 def server(shared_path):
     with served() as running:
         yield running
-
-
-@pytest.fixture(scope="session")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "these tests need chromium on the PATH"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @contextmanager
