@@ -33,6 +33,7 @@ _ENTRIES_A_STORED_BYTE = 4  # at the least; the English board has about six
 _BYTES_A_ROW = 60  # beyond its board: the moves, and SQLite's own
 _OTHER_MEMORY = 300 << 20  # Python, Numba and its compiler
 _ENTRIES_A_MINUTE = 2e9  # on two cores
+_ENTRIES_A_ROW = 300  # take about as long as one SQL row
 
 
 def _deflate(piece: Array) -> bytes:
@@ -80,7 +81,7 @@ class PegRecipe(Recipe):
         rows = 2 ** len(self._index.places) if self.table.has_rows else 0
         stored = packed + rows * (len(self._empty_board) + _BYTES_A_ROW)
         needs = Needs(entries + packed + stored + _OTHER_MEMORY, stored)
-        minutes = self._sweep.cost / _ENTRIES_A_MINUTE
+        minutes = (self._sweep.cost + rows * _ENTRIES_A_ROW) / _ENTRIES_A_MINUTE
         if minutes < 1 / 4:
             return needs
         return needs._replace(time="about a minute" if minutes < 2 else f"about {minutes:.0f} min")

@@ -12,7 +12,7 @@ from .text import NAMED_SHAPES, named_shape
 
 #: The English board's. Each further hole doubles a table, and this one takes a gigabyte to build.
 MAX_TABLE_HOLES = 33
-#: The largest table that also has SQL rows: two million of them, in about 150 MB.
+#: The largest table that also has SQL rows: two million of them, in about 200 MB.
 _MAX_ROW_HOLES = 21
 #: A shape with no name is its box, and then its holes in hexadecimal unless they fill the box.
 _NAME = (
