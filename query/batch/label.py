@@ -37,7 +37,7 @@ _WORKING_MEMORY = 30 << 20
 #: The first boards that are searched for, for each thread. Fewer would leave threads idle.
 _FIRST_SEARCHES = 4
 #: This many in so many seconds are no wait for anyone.
-_MANY_SEARCHES, _QUICK_SECONDS = 4096, 1
+MANY_SEARCHES, _QUICK_SECONDS = 4096, 1
 
 
 def _keep_freed_memory() -> None:
@@ -93,7 +93,10 @@ class Labeller:
         self._writer = writer_for(records.plan, self._puzzle, self._selection.fields, output)
         self._lookups = Lookups(solvers, self._selection)
         self._was_quick = False
-        self.search: Search = Searches(solvers, self._selection.names).answer
+        self.field_names = self._selection.names
+        self.searches = Searches(solvers, self.field_names)
+        self.search: Search = self.searches.answer
+        self.first_searches = _FIRST_SEARCHES * self._settings.jobs
         self.tally = Tally(self._settings)
 
     def write(self, out: IO[bytes]) -> None:
@@ -163,7 +166,7 @@ class Labeller:
         values = {row: self._records.board(block, row) for row in rows}
         kept = [row for row in rows if values[row] is not NO_RECORD]
         # After a block that was quick, the next need not feel its way with small groups.
-        first = _MANY_SEARCHES if self._was_quick else _FIRST_SEARCHES * self._settings.jobs
+        first = MANY_SEARCHES if self._was_quick else self.first_searches
         begun = time.monotonic()
         for some in growing_groups(kept, first):
             started = time.monotonic()
@@ -175,7 +178,7 @@ class Labeller:
                 name: self._selection.column(name, answers) for name in self._selection.names
             }
             yield Answers(np.array(some), columns)
-        self._was_quick = len(kept) >= _MANY_SEARCHES and time.monotonic() - begun < _QUICK_SECONDS
+        self._was_quick = len(kept) >= MANY_SEARCHES and time.monotonic() - begun < _QUICK_SECONDS
 
     def _task(self, block: Block, row: int, board: object) -> Task:
         goal = block.goals.value(row) if block.goals else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
+from threading import get_ident
 from typing import Any, NamedTuple, TypeVar
 
 from ...data.move_lists import move_text
@@ -18,7 +19,7 @@ from ..solving.analysis import Counts, best_move_names
 from ..solving.parts import solver_for
 from ..solving.solver import Result, Solver
 from .fields import COUNT_FIELDS, VERDICT_FIELDS
-from .questions import Question, RowSolver, Solved
+from .questions import Budgets, Question, RowSolver, Solved
 
 Reply = TypeVar("Reply")
 
@@ -69,6 +70,10 @@ class Task(NamedTuple):
 
 #: What every search of a batch passes through: tasks in, and each one's fields out, in order.
 Search = Callable[[Sequence[Task]], list[Fields]]
+#: Takes the number of a task and its fields. Several threads may call it.
+Keep = Callable[[int, Fields], None]
+#: A search of valid boards that hands over each answer as soon as it is found, in any order.
+SearchEach = Callable[[Sequence[Task], Keep], None]
 
 
 class Searches:
@@ -96,6 +101,28 @@ class Searches:
             )
             answers = [fields | more for fields, more in zip(answers, further, strict=True)]
         return answers
+
+    def answer_each(self, tasks: Sequence[Task], keep: Keep) -> None:
+        """Give `keep` the fields for each task, all of which are boards, as they are found.
+
+        Enough tile boards get a thread each. Any other board has the cores and memory to itself.
+        """
+        jobs = self._solvers.base.settings.jobs
+        if len(tasks) < jobs or not isinstance(self._solvers.base.puzzle, TilePuzzle):
+            jobs = 1
+        threads_own = cache(lambda solver, thread: _on_one_thread(solver))
+
+        def answer_one(number: int, budget: Budget) -> None:
+            question, _, move_list = tasks[number]
+            if jobs > 1:
+                question = question._replace(solver=threads_own(question.solver, get_ident()))
+            [result] = question.solver.solve_all([question.board], [budget], self._wants_moves)
+            further = self._further(Solved(question, result, budget), move_list)
+            is_interrupted = budget.is_spent() and budget.seconds_left > 0
+            if not is_interrupted:
+                keep(number, self._fields(question, result) | further)
+
+        watched(answer_one, range(len(tasks)), Budgets([task.question for task in tasks]), jobs)
 
     def _first_fields(self, questions: Sequence[Question], results: list[Result]) -> list[Fields]:
         """The fields of each result. Boards that share one share those too, where they can."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import ExitStack
 from typing import Any
 
 import click
@@ -19,12 +20,13 @@ from .options import (
     UNPROVEN_EXIT,
     file_argument,
     flags,
+    given_options,
     input_file,
     puzzle_argument,
     search_options,
     service_of,
 )
-from .output import output_file, protect_input
+from .output import is_special, output_file, protect_input
 
 
 def output_of(records: Records, name: str | None, asked: str | None) -> Output:
@@ -64,6 +66,12 @@ def output_of(records: Records, name: str | None, asked: str | None) -> Output:
     is_flag=True,
     help="Write CSV and TSV cells exactly, even those that a spreadsheet would run.",
 )
+@click.option(
+    "--resume",
+    is_flag=True,
+    help="Keep each searched answer in a journal beside the -o file, and reuse those in it.",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Search on this Dask cluster's workers.")
 @click.option("--explain", is_flag=True, help="Print how the file will be read, and stop.")
 @flags("solutions", "win_chance", ReadingOptions, RuleOptions)
 @search_options
@@ -73,6 +81,8 @@ def batch(
     output: str | None,
     format_name: str | None,
     no_formula_guard: bool,
+    resume: bool,
+    scheduler: str | None,
     explain: bool,
     **given: Any,
 ) -> None:
@@ -88,6 +98,8 @@ def batch(
       puzzlebase batch slide levels.csv -o labelled.csv.gz --fields distance,moves
     """
     asked = asked_format(output, format_name)
+    if resume and (output in (None, "-") or is_special(str(output))):
+        raise InvalidInput("--resume keeps its journal beside the output; name a file with -o FILE")
     reading, given = divide(given, ReadingOptions)
     request = Request(**{name: given.pop(name) for name in Request._fields})
     service, source = service_of(puzzle, given), input_file(file, "FILE")
@@ -98,7 +110,13 @@ def batch(
             return
         chosen = output_of(records, output, asked)._replace(guards_formulas=not no_formula_guard)
         labeller = service.labeller(records, request, chosen)
-        with output_file(output, service.settings.path) as out:
+        with ExitStack() as stack:
+            out = stack.enter_context(output_file(output, service.settings.path))
+            if resume or scheduler is not None:
+                from ..batch.long_batch import long_batch
+
+                resumed, options = output if resume else None, given_options(given)
+                stack.enter_context(long_batch(labeller, service, options, resumed, scheduler))
             labeller.write(out)
     tally = labeller.tally
     tally.sum_up(records.complaints)

@@ -78,11 +78,15 @@ db_option = click.option(
 search_options = together(db_option, flags(SearchOptions))
 
 
+def given_options(given: Given) -> dict[str, Any]:
+    """The flags that have a value, as options. The database is not one."""
+    return {name: value for name, value in given.items() if value is not None and name != "db"}
+
+
 def _path_and_options(given: Given) -> tuple[Path, Any]:
-    options = {name: value for name, value in given.items() if value is not None and name != "db"}
     path = locate(given["db"])
     recover(path)
-    return path, options | {"progress": True}
+    return path, given_options(given) | {"progress": True}
 
 
 def settings_of(given: Given) -> Settings:

@@ -50,7 +50,7 @@ def protect_input(source: str | IO[Any], *outputs: str | None) -> None:
             )
 
 
-def _is_special(name: str) -> bool:
+def is_special(name: str) -> bool:
     """Whether a name is a device, a pipe or an open descriptor, none of which can be replaced."""
     is_device = os.path.exists(name) and not os.path.isfile(name)
     return is_device or os.path.abspath(name).startswith(_OPEN_DESCRIPTORS)
@@ -68,7 +68,7 @@ def output_file(name: str | None, database: Path) -> Iterator[IO[bytes]]:
     if path == database or _is_same_file(path, database):
         raise InvalidInput(f"{name} is the database; give the output another name")
     try:
-        with open(name, "ab") if _is_special(name) else replacing(path) as file:
+        with open(name, "ab") if is_special(name) else replacing(path) as file:
             yield file
     except BrokenPipeError:
         raise

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import gzip
+import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import IO, Any, cast
+from typing import IO, Any
 
 from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
@@ -108,5 +109,7 @@ def packed(out: IO[bytes], output: Output) -> Iterator[IO[bytes]]:
     if not output.is_gzip:
         yield out
         return
-    with gzip.GzipFile("", "wb", _GZIP_LEVEL, out, mtime=0) as packing:
-        yield cast(IO[bytes], packing)
+    packing: Any = gzip.GzipFile("", "wb", _GZIP_LEVEL, out, mtime=0)
+    # A flush that reached gzip would leave a mark, and the file's bytes would depend on timing.
+    with io.BufferedWriter(packing) as buffered:
+        yield buffered

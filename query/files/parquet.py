@@ -215,6 +215,14 @@ def _leaf_paths(schema: Any) -> list[str]:
     return [column.path for column in pq.read_metadata(pa.BufferReader(empty.getvalue())).schema]
 
 
+def _with_whole_dictionaries(table: Any) -> Any:
+    """A table whose words have one dictionary a column, however its rows came in batches."""
+    for number, field in enumerate(table.schema):
+        if field.type == pa.dictionary(pa.int32(), pa.string()):
+            table = table.set_column(number, field, table.column(number).combine_chunks())
+    return table
+
+
 class _RowGroups:
     """A Parquet file. Its types are the widest that the batches of its first group have."""
 
@@ -240,6 +248,8 @@ class _RowGroups:
         tables = [pa.Table.from_batches([batch]) for batch in self._waiting]
         is_alike = all(table.schema == tables[0].schema for table in tables)
         group = pa.concat_tables(tables, promote_options="none" if is_alike else "permissive")
+        if group.num_rows < _GROUP_ROWS:  # so that a searched file's bytes don't depend on timing
+            group = _with_whole_dictionaries(group)
         file = self._file or self._open(group.schema, _id_columns(group))
         try:
             group = group if group.schema == file.schema else group.cast(file.schema)
