@@ -1,4 +1,4 @@
-"""Boards for which a proof is usually out of reach: how short a line one thread finds in time.
+"""Boards for which a proof is usually out of reach: how short a line is found in time.
 
 A row takes the first few boards of its set. With ALL_BOARDS=1 it takes 50, which is the whole of a
 published set, and the rows then need about 20 minutes.
@@ -6,17 +6,19 @@ published set, and the rows then need about 20 minutes.
 
 import os
 import random
+from itertools import product
 from statistics import mean
 
 import reference
 import reference_metrics
-from harness import duration, row, timed
+from harness import against_release, duration, row, timed
 
-#: The side, the published set, its goal, what its lengths are, and (seconds, boards, target).
+#: The side, the published set, its goal, what its lengths are, and (seconds, threads,
+#: boards, target).
 SLIDING_SETS = (
-    (5, "korf-felner-24.tsv", "first", "optimal", [(1, 25, "2.5%"), (5, 6, "1.5%")]),
-    (6, "deepcubea-35.tsv", "last", "DeepCubeA", [(5, 5, "4%")]),
-    (7, "deepcubea-48.tsv", "last", "DeepCubeA", [(5, 3, "8%")]),
+    (5, "korf-felner-24.tsv", "first", "optimal", [(1, 1, 25, "+2.5%"), (5, 1, 6, "+1.5%")]),
+    (6, "deepcubea-35.tsv", "last", "DeepCubeA", [(5, 2, 5, "0%")]),
+    (7, "deepcubea-48.tsv", "last", "DeepCubeA", [(5, 2, 3, "0%")]),
 )
 #: For random 5x5 squares: the seconds, the boards, and the target for the mean length.
 SQUARE_RUNS = (0.5, 16, 29.5), (5, 3, 27)
@@ -33,7 +35,7 @@ def sample(bench, puzzle, side, count, *options):
 
 
 def solve_each(database, puzzle, boards, options):
-    """For each board on one thread: its length, its bound and the seconds. Each line is checked."""
+    """For each board: its length, its bound and the seconds. One thread is the default."""
     from puzzlebase.query import Database
 
     db, found = Database(database, jobs=1), []
@@ -88,18 +90,19 @@ def row_large_proofs(bench):
 def row_large_sliding(bench):
     build_table(bench)
     for side, name, goal, whose, runs in SLIDING_SETS:
-        for seconds, count, target in runs:
+        for seconds, jobs, count, target in runs:
             published = (bench.published(name) or [])[: how_many(count)]
             boards = [board for board, _ in published]
             boards = boards or sample(bench, "slide", side, how_many(count), "--goal", goal)
             lengths, bounds, _, memory = solved(
-                bench, "slide", boards, goal=goal, time_limit=seconds
+                bench, "slide", boards, goal=goal, time_limit=seconds, jobs=jobs
             )
             origin = f"boards of {name}" if published else f"random {side}x{side} sliding boards"
-            job, figure = f"{len(boards)} {origin}, {seconds} s each", f"{mean(lengths):.1f} moves"
+            job = f"{len(boards)} {origin}, {seconds} s each, `--jobs {jobs}`"
+            figure = f"{mean(lengths):.1f} moves"
             if published:
                 theirs = mean(length for _, length in published)
-                excess, goal_text = f"{mean(lengths) / theirs - 1:+.2%}", f"{target} above at most"
+                excess, goal_text = f"{mean(lengths) / theirs - 1:+.2%}", f"below {target}"
                 row(job, figure, f"{theirs:.1f}, {whose}", excess, goal_text, memory)
             else:
                 over_bound(job, lengths, bounds, "", memory)
@@ -127,7 +130,28 @@ def row_largest(bench):
     for puzzle in "slide", "square":
         boards = {side: sample(bench, puzzle, side, 1)[0] for side in (10, 20)}
         for metric in "single", "multi":
-            *found, memory = solved(bench, puzzle, [*boards.values()], metric=metric, time_limit=1)
+            options = {"metric": metric, "time_limit": 1, "jobs": 2}
+            *found, memory = solved(bench, puzzle, [*boards.values()], **options)
             for side, length, bound, seconds in zip(boards, *found, strict=True):
                 job = f"a random {side}x{side} `{puzzle}`, `{metric}`, in {duration(seconds)}"
-                over_bound(job, [length], [bound], "a line within 1 s of search", memory)
+                has_target = (puzzle, metric, side) == ("slide", "multi", 20)
+                target = "3,000 moves" if has_target else "a line within 1 s of search"
+                over_bound(f"{job}, `--jobs 2`", [length], [bound], target, memory)
+
+
+def time_hint(database, puzzle, size, seconds):
+    """The seconds that a hint in `multi` takes, with its lines spelled."""
+    from puzzlebase.query import Database
+
+    db = Database(database)
+    [small], [board] = (db.sample(puzzle, size=shape, seed=1) for shape in ("6x6", size))
+    db.hint(puzzle, small, metric="multi", time_limit=0.1)  # compiles
+    return timed(lambda: db.hint(puzzle, board, metric="multi", time_limit=seconds))[0]
+
+
+def row_large_hints(bench):
+    for puzzle, size in product(("slide", "square"), ("20x20", "2x200")):
+        arguments = bench.folder / "hints.db", puzzle, size, 1
+        [ours], [released] = bench.workers_in_turn(time_hint, *arguments, runs=1)
+        job = f"a hint on a {size} `{puzzle}`, `multi`, with a limit of 1 s"
+        against_release(job, ours, released, "1 s")
