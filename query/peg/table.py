@@ -104,18 +104,29 @@ class PegTable(NamedTuple):
         shape, finish = self.layout.shape, self.layout.finish
         known: dict[int, tuple[Chain, ...]] = {}  # the lines of a hint soon meet
 
-        def line_from(pegs: int, fewest: int) -> tuple[Chain, ...]:
+        def line_from(pegs: int, fewest: int, losing: list[int]) -> tuple[Chain, ...]:
+            """`losing` has the holes of jumps that are known to leave more pegs.
+
+            A jump that loses still does so after any other that touches none of its holes, since
+            the two could be made in either order.
+            """
             if pegs.bit_count() == fewest:
                 return ()
-            if pegs not in known:
-                jumps = legal_moves(shape, pegs, has_chains=False)
-                jump, after = next(pair for pair in jumps if pegs_left(pair[1]) == fewest)
-                known[pegs] = (jump, *line_from(after, fewest))
+            if pegs in known:
+                return known[pegs]
+            for jump, after in legal_moves(shape, pegs, has_chains=False):
+                if (changed := pegs ^ after) in losing:
+                    continue
+                if pegs_left(after) == fewest:
+                    untouched = [holes for holes in losing if not holes & changed]
+                    known[pegs] = (jump, *line_from(after, fewest, untouched))
+                    break
+                losing.append(changed)
             return known[pegs]
 
         with self._looking_up(len(positions)) as pegs_left:
             return [
-                None if finish and fewest == NO_FINISH else line_from(pegs, fewest)
+                None if finish and fewest == NO_FINISH else line_from(pegs, fewest, [])
                 for pegs, fewest in zip(positions, map(pegs_left, positions), strict=True)
             ]
 

@@ -121,6 +121,9 @@ def test_every_question_with_the_table_of_any_shape(tmp_path_factory, drawn, met
         assert answer.solutions == game.count(pegs)
         assert answer.win_chance == pytest.approx(by_jumps.chance(pegs))
         assert answer.moves is None or replays(answer.to_dict(), finish)
+        if metric == "single" and answer.moves:
+            first = min(game.best_moves(pegs))
+            assert answer.moves[0] == written(first)
         assert answer.source in ("table", "parity") or metric == "multi"
 
 
