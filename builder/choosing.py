@@ -58,7 +58,8 @@ def _varied(table: TableSpec, variant: Mapping[str, Any]) -> TableSpec:
     if metric is not None and table.metric not in (metric, rules.metrics[0]):
         raise InvalidInput(f"table {table.name} and {option('metric', metric)} disagree; drop one")
     options = {key: variant[key] for key in (*rules.table_options, "metric") if key in variant}
-    return _existing(rules.varied_table(table, options))
+    varied = _existing(rules.varied_table(table, options))
+    return varied if table.is_built_on_use else varied.large or varied
 
 
 def _named_tables(names: Sequence[str], variant: Mapping[str, Any]) -> list[TableSpec]:

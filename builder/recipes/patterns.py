@@ -50,25 +50,25 @@ class SlidePatterns(BoundTables):
         size = self.table.goal.size
         return [placements_of(size, len(g)).total * factorial(len(g)) for g in self.groups]
 
-    def build_time(self) -> str:
-        """How long the build takes, in words."""
-        return "about a minute" if self.parameters["large"] else "a few seconds"
+    def home_of(self, group: list[int]) -> tuple[int, int]:
+        """The placement and the order of a group in the goal."""
+        goal = self.table.goal
+        mask, order = mask_and_order([goal.tiles.index(tile) for tile in group])
+        index = placements_of(goal.size, len(group))
+        return int(placement_number(index, mask, goal.tiles.index(0))), order
 
     def needs(self) -> Needs:
         sizes = self.sizes()
         # Beside the process and the graph: a byte an entry for one group, and the parts twice.
         memory = (250 << 20) + max(sizes) + sum(sizes) // 4
-        return Needs(memory, disk=sum(sizes) // 7, time=self.build_time())
+        needs = Needs(memory, disk=sum(sizes) // 7)
+        return needs._replace(time="about a minute") if self.parameters["large"] else needs
 
     def search(self, jobs: int, advance: Advance) -> Iterator[Part]:
-        goal, graphs = self.table.goal, {}
+        size = self.table.goal.size
         for number, group in enumerate(self.groups):
-            placements = placements_of(goal.size, len(group))
-            if len(group) not in graphs:
-                graphs[len(group)] = graph_of(goal.size, placements)
-            mask, order = mask_and_order([goal.tiles.index(tile) for tile in group])
-            home = placement_number(placements, mask, goal.tiles.index(0)), order
-            values, histogram = search_group(graphs[len(group)], home, jobs, advance)
+            graph = graph_of(size, placements_of(size, len(group)))
+            values, histogram = search_group(graph, self.home_of(group), jobs, advance)
             yield Part(f"group{number}", pack(values), histogram)
             del values  # before the next search takes as much again
 

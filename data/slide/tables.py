@@ -49,7 +49,11 @@ def slide_table(goal: TileBoard, metric: str) -> TableSpec | None:
     else:
         has_rows = kind == "full" and goal.tiles[-1] == 0
     options = (_LARGE_OPTION,) if (goal.size, metric) == ((4, 4), SINGLE) else ()
-    return TableSpec("slide", goal, metric, kind, name, is_annexed, has_rows, options)
+    table = TableSpec("slide", goal, metric, kind, name, is_annexed, has_rows, options)
+    if kind != "placements":
+        return table
+    # Release 1.1.0 would add up all the groups of a table whose name it knows.
+    return table._replace(large=table._replace(name=f"{name}-large", is_built_on_use=False))
 
 
 @cache
@@ -61,4 +65,6 @@ def slide_tables() -> dict[str, TableSpec]:
             for metric in METRICS:
                 if table := slide_table(ordered_goal(rows, columns, home), metric):
                     tables[table.name] = tables[f"{_stem(table.goal)}-{metric}"] = table
+                    if table.large:
+                        tables[table.large.name] = table.large
     return tables

@@ -29,6 +29,7 @@ class TableSpec(NamedTuple):
     has_rows: bool  # whether plain SQL rows repeat it
     options: tuple[BuildOption, ...] = ()
     is_built_on_use: bool = True  # or only on request, and until then its boards are searched
+    large: TableSpec | None = None  # a stronger table, which `build --large` stores beside this one
 
     @property
     def sql_name(self) -> str | None:
