@@ -105,8 +105,11 @@ def choose_tables(
             is_meant = any(other.puzzle == table.puzzle for other in fitted)
             fitted[table] = _varied(table, variant if is_meant else without_goal)
     tables = [fitted[table] for table in tables]
+    if given.get("large"):
+        tables = [table.large or table for table in tables]
     for keyword, value in given.items():
-        _require_use(keyword, value, tables)
+        if keyword != "large" or not any(table.large in tables for table in all_tables().values()):
+            _require_use(keyword, value, tables)
     return {
         table: {name: type(usual)(given[name]) for name, _, usual in table.options if name in given}
         for table in tables

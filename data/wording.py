@@ -52,3 +52,13 @@ def quoted(value: object, limit: int = 40) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 move`, `2 moves`, `181,440 boards`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def rough_time(seconds: float) -> str:
+    """A guessed time, in the largest unit of which it has two: `about 90 seconds`, `centuries`."""
+    day = 24 * 3600
+    if seconds >= 200 * 365 * day:
+        return "centuries"
+    units = {"year": 365 * day, "day": day, "hour": 3600, "minute": 60}
+    name, length = next((unit for unit in units.items() if seconds >= 2 * unit[1]), ("second", 1))
+    return f"about {counted(max(round(seconds / length), 1), name)}"

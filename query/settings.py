@@ -57,6 +57,10 @@ class Settings:
         self._seconds = read_seconds(time_limit)
         self._is_limit_given = not isinstance(time_limit, DefaultLimit)
         self._cancel = cancel
+        #: Whether Ctrl-C ends a search for a large board like a limit, with the best so far.
+        self.answers_if_interrupted = False
+        #: Whether that has happened.
+        self.was_interrupted = False
 
     def new_budget(self, expects_proof: bool = True) -> Budget:
         """The budget for one question about one board."""

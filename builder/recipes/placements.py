@@ -37,10 +37,9 @@ _LARGE_PARTITIONS = [
 
 def _colours(index: Placements, columns: int) -> Array:
     """For each placement, the parity of its number of tiles on dark cells."""
-    cells = range(index.numbers.shape[1])
+    cells = range(index.regions.shape[1])
     dark_cells = sum(sum(divmod(cell, columns)) % 2 << cell for cell in cells)
-    regions = np.diff(index.numbers.max(axis=1), prepend=-1)  # of each mask
-    return np.repeat(np.bitwise_count(index.masks & dark_cells) % 2, regions)
+    return np.repeat(np.bitwise_count(index.masks & dark_cells) % 2, np.diff(index.firsts))
 
 
 class SlidePlacements(SlidePatterns):
@@ -75,7 +74,9 @@ class SlidePlacements(SlidePatterns):
         index = placements_of(size, len(self.groups[0]))
         graph, homes = graph_of(size, index), list(map(self.home_of, self.groups))
         stored, histogram = search_groups(graph, _colours(index, size[1]), homes, jobs, advance)
-        for number, packed in enumerate(spread(partial(pack_group, stored), range(len(homes)), jobs)):
+        for number, packed in enumerate(
+            spread(partial(pack_group, stored), range(len(homes)), jobs)
+        ):
             # The search counts all the groups together, so the first part has their histogram.
             yield Part(f"group{number}", packed, [] if number else histogram)
 

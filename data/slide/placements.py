@@ -37,13 +37,15 @@ class Placements(NamedTuple):
     masks: Array  # rank -> the set of cells, ascending
     low_ranks: Array  # the low bits of a mask -> their share of its rank
     high_ranks: Array
-    numbers: Array  # [rank, the blank's cell] -> placement, or -1 in the group's own cells
+    firsts: Array  # rank -> its first placement; one more at the end gives their number
+    layouts: Array  # rank -> how the mask cuts the board, as a row of `regions`
+    regions: Array  # [layout, a free cell] -> the number of its region
     reorder: Array  # [slot left, slot taken, rank of an order] -> its rank afterwards
 
     @property
     def total(self) -> int:
-        """The number of placements. The last mask's cells leave the others in one region."""
-        return int(self.numbers[-1, 0]) + 1
+        """The number of placements."""
+        return int(self.firsts[-1])
 
 
 def _masks(cells: int, tiles: int) -> Array:
@@ -66,20 +68,33 @@ def _flooded(size: Size, seeds: Array, free: Array) -> Array:
         seeds = grown
 
 
-def _numbers(size: Size, masks: Array) -> Array:
-    cells = size[0] * size[1]
-    free, regions = ~masks & (1 << cells) - 1, []
+def _region_masks(size: Size, masks: Array) -> Array:
+    """[number, rank] -> the cells of one of the regions that a mask leaves, or 0."""
+    free, regions = ~masks & (1 << size[0] * size[1]) - 1, []
     while len(ranks := np.flatnonzero(free)):
-        lowest = free[ranks] & -free[ranks]
-        regions.append((ranks, _flooded(size, lowest, free[ranks])))
-        free[ranks] ^= regions[-1][1]
-    counts = np.bincount(np.concatenate([ranks for ranks, _ in regions]))
-    firsts = (np.cumsum(counts) - counts).astype(np.int32)
-    numbers = np.full((len(masks), cells), -1, np.int32)
-    for number, (ranks, region) in enumerate(regions):
-        is_inside = (region[:, None] & 1 << np.arange(cells, dtype=np.int32)) != 0
-        numbers[ranks] = np.where(is_inside, firsts[ranks, None] + number, numbers[ranks])
-    return numbers
+        region = np.zeros_like(masks)
+        region[ranks] = _flooded(size, free[ranks] & -free[ranks], free[ranks])
+        regions.append(region)
+        free ^= region
+    return np.array(regions)
+
+
+def _layouts(size: Size, masks: Array) -> tuple[Array, Array, Array]:
+    """The `firsts`, `layouts` and `regions` of some masks.
+
+    A mask's own cells are counted into its largest region. Then most masks share a few layouts,
+    and the whole index stays in the processor's cache.
+    """
+    regions = _region_masks(size, masks)
+    firsts = np.append(0, np.cumsum(np.count_nonzero(regions, axis=0)))
+    regions[np.bitwise_count(regions).argmax(axis=0), np.arange(len(masks))] |= masks
+    layouts = np.zeros(len(masks), np.int64)
+    for region in regions[1:]:  # the first has all the other cells
+        _, layouts = np.unique(layouts << 32 | region, return_inverse=True)
+    examples = np.empty(layouts.max() + 1, np.intp)
+    examples[layouts] = np.arange(len(masks))
+    is_inside = regions[:, examples, None] >> np.arange(size[0] * size[1]) & 1
+    return firsts, layouts, is_inside.argmax(axis=0).astype(np.uint8)
 
 
 def _reorder(tiles: int) -> Array:
@@ -108,7 +123,7 @@ def placements_of(size: Size, tiles: int) -> Placements:
     for count in range(tiles + 1):
         low_ranks[_masks(LOW_BITS, count)] = np.arange(comb(LOW_BITS, count))
     high_ranks = np.searchsorted(masks, halves << LOW_BITS).astype(np.uint32)
-    return Placements(masks, low_ranks, high_ranks, _numbers(size, masks), _reorder(tiles))
+    return Placements(masks, low_ranks, high_ranks, *_layouts(size, masks), _reorder(tiles))
 
 
 def mask_and_order(cells: Sequence[int]) -> tuple[int, int]:
@@ -120,7 +135,8 @@ def mask_and_order(cells: Sequence[int]) -> tuple[int, int]:
 def placement_number(placements: Placements, mask: Word, blank: Word) -> Word:
     """The placement of a group in these cells, with the blank in that one. Also for arrays."""
     low, high = mask & (1 << LOW_BITS) - 1, mask >> LOW_BITS
-    return placements.numbers[placements.low_ranks[low] + placements.high_ranks[high], blank]
+    ranked = placements.low_ranks[low] + placements.high_ranks[high]
+    return placements.firsts[ranked] + placements.regions[placements.layouts[ranked], blank]
 
 
 @step

@@ -77,9 +77,10 @@ def _finish(service: Service, board: Any, answers: list[Answer]) -> None:
     if answers[0].status == UNSOLVABLE and (advice := service.puzzle.advice(board)):
         service.puzzle.notify(f"this board is {advice}")
     if any(answer.status == UNPROVEN for answer in answers):
-        service.puzzle.notify(
-            f"a limit came before the proof; for a better line or bound, {more_budget()}"
-        )
+        if not service.settings.was_interrupted:
+            service.puzzle.notify(
+                f"a limit came before the proof; for a better line or bound, {more_budget()}"
+            )
         sys.exit(UNPROVEN_EXIT)
 
 
@@ -114,6 +115,7 @@ def solve(
     if lists_all:
         service.write_solutions(position, lambda line: report.print(list(line), " ".join(line)))
         return
+    service.settings.answers_if_interrupted = True
     answer = service.solve(position)
     report.print(answer.to_dict(), headline(answer), " ".join(answer.moves or ()))
     if report.draws:
@@ -139,6 +141,7 @@ def hint(puzzle: str, board: str | None, as_json: bool, encoding: str | None, **
     protect_input(sys.stdin, None)
     service = service_of(puzzle, given)
     service, position = board_argument(service, board, encoding)
+    service.settings.answers_if_interrupted = True
     found = service.hint(position)
     if as_json:
         click.echo(json.dumps(found.to_dict()))

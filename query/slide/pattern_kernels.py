@@ -6,6 +6,11 @@ afford only so many moves *uphill* in each partition: its *slack*. A node is cut
 negative, and a node that gets as deep as the bound has the sum 0, and is the goal.
 
 Each *view* (the board, and its mirror image) keeps its partitions' slacks in the bytes of one word.
+
+Most nodes have a partition with no slack left, and only a small tree below them. A move is looked
+up in such partitions first, as only they can cut it. And partitions with much slack are not
+followed into that tree: uphill moves that go uncounted can only keep a node, never cut one. The
+partition that first ran out of slack is followed to the end, so its sum still tells the goal.
 """
 
 from __future__ import annotations
@@ -34,21 +39,27 @@ from .tree_kernels import (
 MAX_VIEWS = 2
 #: A slack is kept with this added, so that the top bit of its byte is set until it is negative.
 NO_SLACK = 0x80
-_TOP_BITS = np.uint64(0x8080808080808080)
+EVERY_BYTE, _TOP_BITS = np.uint64(0x0101010101010101), np.uint64(0x8080808080808080)
+#: Multiplying by this gathers the top bits of a word's bytes in its highest byte.
+_GATHER = np.uint64(0x0002040810204081)
+#: A group's *state* is its cell mask, above that the rank of its order, and above that its value.
+_ORDER_SHIFT, VALUE_SHIFT = 32, 48
+_MASK_BITS, _ORDER_BITS = (1 << _ORDER_SHIFT) - 1, (1 << VALUE_SHIFT - _ORDER_SHIFT) - 1
+#: A word of `Patterns.cuts` has a mask's first placement in so many bits, and above them its
+#: layout. Six tiles on the 5x5 have the most placements, 251,400.
+PLACEMENT_BITS = 18
 #: No group has a higher value. It only ends the walk through a table that is not what it says.
 _HIGHEST_VALUE = 255
 
 #: One group in one view: what it takes to find an entry of its table, and to count the value.
 LOOKUP = np.dtype(
     [
-        ("start", np.uint64),  # the table's first entry, among those of all the groups
+        ("start", np.int64),  # the table's first entry, among those of all the groups
         ("partitions", np.uint64),  # a 1 in the byte of each partition that has the group
         ("orders", np.uint32),  # how many its tiles have
         ("first_order", np.uint32),  # where its size of group begins in `Patterns.reorder`
         ("first_high", np.uint32),  # and in `Patterns.high_ranks`
-        ("state", np.uint8),  # its place in a node's states
         ("view", np.uint8),
-        ("is_followed", np.uint8),  # by another lookup for the same tile
     ],
     align=True,
 )
@@ -58,13 +69,14 @@ def node_type(states: int) -> np.dtype[np.void]:
     """The record of a node with room for so many groups, counted once in each view."""
     fields = [
         ("slacks", np.uint64, (MAX_VIEWS,)),
-        ("masks", np.uint32, (states,)),
-        ("orders", np.uint16, (states,)),
-        ("values", np.uint8, (states,)),
-        ("tiles", np.uint8, (25,)),
-        ("sources", np.uint8, (MAX_VIEWS,)),  # the cell that the last move's tile left
+        ("followed", np.uint32),  # the states that are kept up to date, as a bit mask
+        ("critical", np.uint32),  # those of the partitions with no slack
+        ("pending", np.uint32),  # those that the last move changes, and are yet to be looked up
+        ("state", np.uint8),  # the one that is being looked up
+        ("sources", np.uint8, (MAX_VIEWS,)),  # the cell that its tile left
         ("targets", np.uint8, (MAX_VIEWS,)),  # and the one that it took
-        ("lookup", np.uint16),  # the next one that the move calls for
+        ("tiles", np.uint8, (25,)),
+        ("states", np.int64, (states,)),
     ]
     return np.dtype([*NODE_FIELDS, *fields], align=True)
 
@@ -75,109 +87,115 @@ class Patterns(NamedTuple):
     bits: Array
     low_ranks: Array
     high_ranks: Array
-    numbers: Array  # rank * cells + the blank's cell -> placement
+    cuts: Array  # rank of a mask -> its first placement and its layout
+    regions: Array
     reorder: Array
-    lookups: Array  # tile by tile, one for each group and view that has the tile
-    first_lookups: Array  # tile -> its first
+    lookups: Array  # state -> its `LOOKUP`
+    states_of_tile: Array  # tile -> a bit mask
+    states_of_partitions: Array  # [view, a bit mask of partitions] -> a bit mask
+    ample_slack: int  # once any partition has none, those with this much are not followed
     cell_in_view: Array  # [cell, view]
     near: Array  # [cell, move] -> cell, or -1
 
 
 @step
-def _slid(
-    patterns: Patterns, lookup: Word, mask: Word, order: Word, source: Word, target: Word
-) -> tuple[Word, Word]:
-    """A group's mask and order after its tile in `source` slides to `target`."""
-    others = np.int64(mask) ^ 1 << source
+def _slid(patterns: Patterns, lookup: Word, state: Word, source: Word, target: Word) -> Word:
+    """A group's state after its tile in `source` slides to `target`. The value is not changed."""
+    others = state ^ 1 << source
     left, taken = count_ones(others & (1 << source) - 1), count_ones(others & (1 << target) - 1)
-    order = patterns.reorder[unsigned(left), unsigned(taken), lookup["first_order"] + order]
-    return others | 1 << target, order
+    order = state >> _ORDER_SHIFT & _ORDER_BITS
+    after = patterns.reorder[
+        unsigned(left), unsigned(taken), unsigned(lookup["first_order"] + order)
+    ]
+    return (others | 1 << target) + (after - order << _ORDER_SHIFT)
 
 
 @step
-def _place_of(patterns: Patterns, lookup: Word, mask: Word, blank: Word) -> Word:
-    """Where `patterns.numbers` has the placement of a mask and a blank."""
-    low = patterns.low_ranks[unsigned(mask & (1 << LOW_BITS) - 1)]
-    high = patterns.high_ranks[lookup["first_high"] + unsigned(mask >> LOW_BITS)]
-    return (low + high) * unsigned(len(patterns.near)) + unsigned(blank)
+def _placement(patterns: Patterns, lookup: Word, state: Word, blank: Word) -> Word:
+    """As `placements.placement_number`."""
+    low, high = state & (1 << LOW_BITS) - 1, (state & _MASK_BITS) >> LOW_BITS
+    rank = (
+        patterns.low_ranks[unsigned(low)]
+        + patterns.high_ranks[unsigned(lookup["first_high"] + high)]
+    )
+    cut = np.int64(patterns.cuts[rank])
+    region = patterns.regions[unsigned(cut >> PLACEMENT_BITS), unsigned(blank)]
+    return (cut & (1 << PLACEMENT_BITS) - 1) + region
 
 
 @step
-def _entry(patterns: Patterns, lookup: Word, place: Word, order: Word) -> Word:
-    """The number of an entry, among those of all the groups."""
-    return lookup["start"] + patterns.numbers[unsigned(place)] * lookup["orders"] + unsigned(order)
+def _entry(patterns: Patterns, lookup: Word, state: Word, blank: Word) -> Word:
+    """The number of a state's entry, among those of all the groups."""
+    placement = _placement(patterns, lookup, state, blank)
+    return lookup["start"] + placement * lookup["orders"] + (state >> _ORDER_SHIFT & _ORDER_BITS)
 
 
 @step
 def _bit(patterns: Patterns, entry: Word) -> Word:
     """Bit 1 of an entry's value."""
-    return np.int64(patterns.bits[unsigned(np.int64(entry) >> 3)]) >> (np.int64(entry) & 7) & 1
+    return np.int64(patterns.bits[unsigned(entry >> 3)]) >> (entry & 7) & 1
+
+
+@step
+def _lowest_bit(mask: Word) -> Word:
+    """The place of a mask's lowest bit."""
+    return count_ones((mask & -mask) - 1)
 
 
 @step
 def _step_down(
-    patterns: Patterns, lookup: Word, mask: Word, order: Word, blank: Word, value: Word
-) -> tuple[Word, Word, Word]:
-    """The mask, order and blank after a move downhill, or -1 for the blank if there is none."""
-    placement = patterns.numbers[_place_of(patterns, lookup, mask, blank)]
-    unvisited = mask
-    while unvisited:
-        source = count_ones((unvisited & -unvisited) - 1)
-        unvisited ^= 1 << source
-        for move in range(4):
-            target = patterns.near[source, move]
-            if (
-                target < 0
-                or patterns.numbers[_place_of(patterns, lookup, mask, target)] != placement
-            ):
-                continue  # the blank can't get there
-            new_mask, new_order = _slid(patterns, lookup, mask, order, source, target)
-            place = _place_of(patterns, lookup, new_mask, source)
-            if not is_uphill(value, _bit(patterns, _entry(patterns, lookup, place, new_order))):
-                return new_mask, new_order, source
-    return mask, order, -1
-
-
-@kernel
-def fill_values(patterns: Patterns, lookups: Array, cells: Array, states: Array) -> None:
-    """Fill in each group's mask, order and value on each board.
-
-    `cells` is [board, group] -> its value's parity, the blank's cell, then its tiles' cells up to a
-    -1. A value is the length of a walk downhill, as only the goal's entry has no way down.
-    """
-    for board in range(len(cells)):
-        for group in range(len(lookups)):
-            lookup, row = lookups[group], cells[board, group]
-            mask, order = _mask_and_order(row[2:])
-            states[board, group, 0], states[board, group, 1] = mask, order
-            blank, walked = np.int64(row[1]), -1
-            place = _place_of(patterns, lookup, mask, blank)
-            residue = 2 * _bit(patterns, _entry(patterns, lookup, place, order)) + row[0]
-            while blank >= 0 and walked < _HIGHEST_VALUE:
-                walked += 1
-                mask, order, blank = _step_down(
-                    patterns, lookup, mask, order, blank, residue - walked
-                )
-            states[board, group, 2] = walked
+    patterns: Patterns, lookup: Word, state: Word, blank: Word, value: Word
+) -> tuple[Word, Word]:
+    """The state and the blank after a move downhill, or -1 for the blank if there is none."""
+    placement, untried = _placement(patterns, lookup, state, blank), state & _MASK_BITS
+    while untried:
+        source = _lowest_bit(untried)
+        untried ^= 1 << source
+        for target in patterns.near[source]:
+            is_free = target >= 0 and not state >> target & 1
+            if is_free and _placement(patterns, lookup, state, target) == placement:
+                after = _slid(patterns, lookup, state, source, target)
+                if not is_uphill(value, _bit(patterns, _entry(patterns, lookup, after, source))):
+                    return after, source
+    return state, -1
 
 
 @step
-def _mask_and_order(cells: Array) -> tuple[Word, Word]:
-    """As `placements.mask_and_order`, for cells that end at a -1."""
+def _state_of(cells: Array) -> Word:
+    """The state, with the value 0, of a group whose tiles are in these cells. They end at a -1."""
     mask = 0
     for cell in cells:
         if cell >= 0:
             mask |= 1 << cell
-    order, unranked, tiles = 0, mask, count_ones(mask)
-    for slot in range(tiles):
-        lowest = count_ones((unranked & -unranked) - 1)
+    order, unranked = 0, mask
+    for later in range(count_ones(mask), 0, -1):
+        lowest = _lowest_bit(unranked)
         digit = tile = 0
         while cells[tile] != lowest:  # count the earlier tiles that are in later slots
             digit += cells[tile] > lowest
             tile += 1
-        order = order * (tiles - slot) + digit
-        unranked ^= 1 << lowest
-    return mask, np.uint16(order)
+        order, unranked = order * later + digit, unranked ^ 1 << lowest
+    return mask | order << _ORDER_SHIFT
+
+
+@kernel
+def fill_states(patterns: Patterns, cells: Array, states: Array) -> None:
+    """Fill in each group's state on each board.
+
+    `cells` is [board, group] -> its value's parity, the blank's cell, then its tiles' cells. The
+    parity and the stored bit give the value modulo 4, which tells downhill from uphill. The value
+    is the length of a walk downhill, as only the goal's entry has no way down.
+    """
+    for board in range(len(cells)):
+        for group in range(len(patterns.lookups)):
+            lookup, row = patterns.lookups[group], cells[board, group]
+            start = state = _state_of(row[2:])
+            blank, value = np.int64(row[1]), -1
+            residue = 2 * _bit(patterns, _entry(patterns, lookup, state, blank)) + row[0]
+            while blank >= 0 and value < _HIGHEST_VALUE:
+                value += 1
+                state, blank = _step_down(patterns, lookup, state, blank, residue - value)
+            states[board, group] = start | value << VALUE_SHIFT
 
 
 @step
@@ -188,7 +206,8 @@ def _move_tiles(patterns: Patterns, tree: Tree, children: Array, count: int) -> 
         edge = tree.edges[child["edge"]]
         source, target = edge["blank"], edge["blank_before"]
         tile = child["tiles"][source]
-        child["tiles"][target], child["lookup"] = tile, patterns.first_lookups[tile]
+        child["tiles"][target] = tile
+        child["pending"] = patterns.states_of_tile[tile] & child["followed"]
         for view in range(MAX_VIEWS):
             child["sources"][view] = patterns.cell_in_view[source, view]
             child["targets"][view] = patterns.cell_in_view[target, view]
@@ -196,26 +215,19 @@ def _move_tiles(patterns: Patterns, tree: Tree, children: Array, count: int) -> 
 
 @step
 def _request_entries(patterns: Patterns, tree: Tree, children: Array, slots: Array) -> None:
-    """Make each child's move in the group of its next lookup, and start to fetch the entry.
-
-    Two short loops let the processor work on more children at once than one long loop would.
-    """
+    """Make each child's move in the group of its next lookup, and start to fetch the entry."""
     for slot in slots:
         child = children[slot]
-        lookup = patterns.lookups[child["lookup"]]
-        state, view = lookup["state"], lookup["view"]
-        source, target = child["sources"][view], child["targets"][view]
-        mask, order = child["masks"][state], child["orders"][state]
-        mask, order = _slid(patterns, lookup, mask, order, source, target)
-        child["masks"][state], child["orders"][state] = mask, order
-        tree.entries[slot] = _place_of(patterns, lookup, mask, source)
-        prefetch(patterns.numbers, tree.entries[slot])
-    for slot in slots:
-        child = children[slot]
-        lookup = patterns.lookups[child["lookup"]]
-        order = child["orders"][lookup["state"]]
-        tree.entries[slot] = _entry(patterns, lookup, tree.entries[slot], order)
-        prefetch(patterns.bits, tree.entries[slot] >> 3)
+        pending = np.int64(child["pending"])
+        urgent = pending & child["critical"]
+        number = _lowest_bit(urgent if urgent else pending)
+        child["state"], child["pending"] = number, pending ^ 1 << number
+        lookup = patterns.lookups[unsigned(number)]
+        source, target = child["sources"][lookup["view"]], child["targets"][lookup["view"]]
+        state = _slid(patterns, lookup, child["states"][unsigned(number)], source, target)
+        entry = _entry(patterns, lookup, state, source)
+        child["states"][unsigned(number)], tree.entries[slot] = state, entry
+        prefetch(patterns.bits, entry >> 3)
 
 
 @step
@@ -224,16 +236,15 @@ def _read_entries(patterns: Patterns, tree: Tree, children: Array, slots: Array)
     kept = 0
     for slot in slots:
         child = children[slot]
-        lookup = patterns.lookups[child["lookup"]]
-        value = np.int64(child["values"][lookup["state"]])
-        uphill = is_uphill(value, _bit(patterns, tree.entries[slot]))
+        number = child["state"]
+        lookup, state = patterns.lookups[number], child["states"][number]
+        uphill = is_uphill(state >> VALUE_SHIFT, _bit(patterns, tree.entries[slot]))
         slacks = child["slacks"][lookup["view"]] - unsigned(uphill) * lookup["partitions"]
-        child["values"][lookup["state"]] = value + 2 * uphill - 1
+        child["states"][number] = state + (2 * uphill - 1 << VALUE_SHIFT)
         child["slacks"][lookup["view"]] = slacks
-        child["lookup"] += 1
         slots[unsigned(kept)] = slot
         # A branch here would often be mispredicted.
-        kept += np.int64(lookup["is_followed"]) & (slacks & _TOP_BITS == _TOP_BITS)
+        kept += (child["pending"] != 0) & (slacks & _TOP_BITS == _TOP_BITS)
     return kept
 
 
@@ -246,6 +257,27 @@ def _keep_within(children: Array, slots: Array, count: int) -> int:
         slots[unsigned(kept)] = slot
         kept += slacks[0] & slacks[1] & _TOP_BITS == _TOP_BITS
     return kept
+
+
+@step
+def bytes_below(slacks: Word, limit: int) -> Word:
+    """A bit mask of the bytes whose slack is below `limit`. No slack may be negative."""
+    top_bits = ~(slacks - unsigned(limit) * EVERY_BYTE) & _TOP_BITS
+    return top_bits * _GATHER >> unsigned(56)
+
+
+@step
+def _choose_states(patterns: Patterns, children: Array, slots: Array) -> None:
+    """Note which states are critical below each of some children, and which are followed."""
+    for slot in slots:
+        child = children[slot]
+        critical = useful = 0
+        for view in range(MAX_VIEWS):
+            states_of, slacks = patterns.states_of_partitions[view], child["slacks"][view]
+            critical |= states_of[bytes_below(slacks, 1)]
+            useful |= states_of[bytes_below(slacks, patterns.ample_slack)]
+        child["critical"] = critical
+        child["followed"] &= useful if critical else -1
 
 
 @kernel
@@ -265,5 +297,6 @@ def explore(patterns: Patterns, tree: Tree, quota: int, stop: bytearray) -> tupl
         if count and moves_left(tree, depth + 1) == 0:
             trace_line(tree, depth + 1, slots[0])
             return SOLVED, made
+        _choose_states(patterns, children, slots[:count])
         depth = next_depth(tree, depth, count)
     return pause(tree, depth), made

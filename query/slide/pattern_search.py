@@ -20,16 +20,31 @@ from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot
 from ...data.tiles.board import Size
 from .machine import pruning_machine
-from .pattern_kernels import LOOKUP, MAX_VIEWS, NO_SLACK, Patterns, explore, fill_values, node_type
+from .pattern_kernels import (
+    EVERY_BYTE,
+    LOOKUP,
+    MAX_VIEWS,
+    NO_SLACK,
+    PLACEMENT_BITS,
+    VALUE_SHIFT,
+    Patterns,
+    explore,
+    fill_states,
+    node_type,
+)
 from .table_search import TableSearch, read_parts
 from .tree_kernels import Tree
 
 #: The nodes made so far -> the paths to make the move machine from. A path costs as much as 15
 #: nodes, and each machine saves about a tenth more than the one before, so this is when it pays.
-MACHINE_PATHS = {0: 5_000, 1_000_000: 30_000, 50_000_000: 400_000}
+MACHINE_PATHS = {0: 5_000, 1_000_000: 30_000, 20_000_000: 400_000}
 #: The groups, counted once in each view, that a node may have room for. Each size is compiled
 #: apart, so there are only two: for one partition, and for the large tables of the 5x5.
 _NODE_SIZES = (8, 28)
+#: See `Deepening.node_cost`.
+_COST_OF_A_NODE, _COST_OF_A_PARTITION = 1.0, 0.1
+#: See `Patterns.ample_slack`. Each costs under 5% more nodes than following every partition.
+_AMPLE_SLACK, _AMPLE_AMONG_MANY = 3, 2
 #: A word of slacks has a byte for each partition.
 _MAX_PARTITIONS = 8
 
@@ -43,10 +58,16 @@ def _joined_index(size: Size, group_sizes: list[int]) -> tuple[dict[str, Array],
     for tiles, first, index in zip(group_sizes, first_orders, indexes, strict=True):
         reorder[:tiles, :tiles, first : first + factorial(tiles)] = index.reorder
     high_ranks = [i.high_ranks + first for i, first in zip(indexes, first_masks, strict=True)]
+    first_layouts = accumulate((len(index.regions) for index in indexes[:-1]), initial=0)
+    cuts = [
+        index.firsts[:-1] | index.layouts + first << PLACEMENT_BITS
+        for index, first in zip(indexes, first_layouts, strict=True)
+    ]
     arrays = {
         "low_ranks": indexes[-1].low_ranks,
         "high_ranks": np.concatenate(high_ranks),
-        "numbers": np.concatenate([index.numbers.ravel() for index in indexes]).view(np.uint32),
+        "cuts": np.concatenate(cuts).astype(np.uint32),
+        "regions": np.concatenate([index.regions for index in indexes]),
         "reorder": reorder,
     }
     return arrays, first_orders
@@ -83,34 +104,38 @@ class PatternSearch(TableSearch):
         for state, lookup in enumerate(self._lookups):
             view, group = divmod(state, len(groups))
             kind = group_sizes.index(len(groups[group]))
-            lookup["start"], lookup["state"], lookup["view"] = 8 * starts[group], state, view
+            lookup["start"], lookup["view"] = 8 * starts[group], view
             lookup["partitions"] = sum(1 << 8 * n for n, p in enumerate(partitions) if group in p)
             lookup["orders"] = factorial(len(groups[group]))
             lookup["first_order"], lookup["first_high"] = first_orders[kind], kind << LOW_BITS
-        lookups, first_lookups = self._lookups_by_tile()
+        states_of_tile = [
+            sum(1 << state for state, tiles in enumerate(self._tiles) if tile in tiles)
+            for tile in range(goal.cells)
+        ]
+        self.node_cost = _COST_OF_A_NODE + _COST_OF_A_PARTITION * len(partitions)
         self._patterns = Patterns(
             bits=bits,
-            lookups=lookups,
-            first_lookups=first_lookups,
+            lookups=self._lookups,
+            states_of_tile=np.array(states_of_tile, np.uint32),
+            states_of_partitions=self._states_of_partitions(),
+            ample_slack=_AMPLE_AMONG_MANY if len(partitions) > 1 else _AMPLE_SLACK,
             cell_in_view=np.array(self._views[[0, -1]].T, np.uint8, order="C"),
             near=np.array(neighbours(*goal.size)),
             **index,
         )
 
-    def _lookups_by_tile(self) -> tuple[Array, Array]:
-        """The lookups that a move of each tile calls for, end to end, and each tile's first."""
-        states = [
-            [state for state, tiles in enumerate(self._tiles) if tile in tiles]
-            for tile in range(self.table.goal.cells)
-        ]
-        lookups = self._lookups[np.concatenate(states[1:])]
-        ends = np.cumsum([len(of_tile) for of_tile in states])
-        lookups["is_followed"] = True
-        lookups["is_followed"][ends[1:] - 1] = False
-        return lookups, np.array([0, *ends[:-1]], np.uint16)
+    def _states_of_partitions(self) -> Array:
+        """[view, a set of partitions] -> the set of their states. Both sets are bit masks."""
+        groups, partitions = self._members.shape
+        is_in_set = np.arange(1 << _MAX_PARTITIONS)[:, None] >> np.arange(partitions) & 1
+        group_sets = (is_in_set @ self._members.T > 0) @ (1 << np.arange(groups))
+        states = np.zeros((MAX_VIEWS, len(group_sets)), np.uint32)
+        for view in range(len(self._views)):
+            states[view] = group_sets << view * groups
+        return states
 
     def _cells(self, boards: Array) -> Array:
-        """The boards as `fill_values` takes them."""
+        """The boards as `fill_states` takes them."""
         cell_of = np.argsort(boards, axis=1)  # [board, tile]
         home_of = np.argsort(self.table.goal.tiles)
         colours = np.add(*np.divmod(np.arange(len(home_of)), self.table.goal.columns))
@@ -127,13 +152,12 @@ class PatternSearch(TableSearch):
 
     def roots(self, boards: Array) -> tuple[Array, Array]:
         count, states = len(boards), len(self._tiles)
-        found = np.empty((count, states, 3), np.int64)
-        fill_values(self._patterns, self._lookups, self._cells(boards), found)
+        found = np.empty((count, states), np.int64)
+        fill_states(self._patterns, self._cells(boards), found)
         roots = np.zeros(count, self._node)
         roots["edge"], roots["tiles"][:, : boards.shape[1]] = boards.argmin(axis=1), boards
-        for number, field in enumerate(("masks", "orders", "values")):
-            roots[field][:, :states] = found[:, :, number]
-        sums = found[:, :, 2].reshape(count, len(self._views), -1) @ self._members
+        roots["states"][:, :states], roots["followed"] = found, (1 << states) - 1
+        sums = (found >> VALUE_SHIFT).reshape(count, len(self._views), -1) @ self._members
         highest = sums.max(axis=(1, 2))
         # A byte that no partition uses never falls, so it cuts nothing.
         slacks = np.full((count, MAX_VIEWS, _MAX_PARTITIONS), NO_SLACK, np.uint8)
@@ -143,12 +167,13 @@ class PatternSearch(TableSearch):
         return roots[:, None], highest
 
     def with_spare_moves(self, roots: Array, spare: Array) -> Array:
-        every_byte = np.uint64(0x0101010101010101)
-        roots["slacks"] += every_byte * (spare // 2).astype(np.uint64)[:, None, None]
+        roots["slacks"] += EVERY_BYTE * (spare // 2).astype(np.uint64)[:, None, None]
         return roots
 
     def machine(self, nodes: int) -> Array:
-        paths = max(paths for least, paths in MACHINE_PATHS.items() if nodes >= least)
+        paths = max(
+            paths for least, paths in MACHINE_PATHS.items() if nodes * self.node_cost >= least
+        )
         return pruning_machine(*self.table.goal.size, paths)
 
     def explore(self, tree: Tree, quota: int, stop: bytearray) -> tuple[int, int]:

@@ -16,11 +16,11 @@ from ...data.runtime.arrays import Array
 from ...data.runtime.jit import Word, step
 from ..tiles.deepening import EXHAUSTED, PAUSED
 
-#: A batch ends once it has this many children. Fewer leave the memory idle; more overflow the
-#: first-level cache.
-_BATCH = 128
-#: The slots of a depth: the last node of a batch has at most seven children, on a line of eight.
-_WIDTH = _BATCH + 7
+#: A batch ends once its children take this many bytes. Fewer leave the memory idle; more overflow
+#: the first-level cache.
+_BATCH_BYTES, _LARGEST_BATCH = 16_000, 128
+#: The last node of a batch has at most this many children, on a line of eight.
+_MOST_CHILDREN = 7
 #: The depth that a walk is at once it has tried everything.
 ABOVE_ROOT = -1
 #: A tree's `place` has the depth of the walk, and the number of the root that it is under.
@@ -48,16 +48,17 @@ class Tree(NamedTuple):
 
 def new_tree(roots: Array, edges: Array, opening: Sequence[int], length: int) -> Tree:
     """A tree that holds only its first root, for the lines of up to `length` moves."""
+    width = min(_BATCH_BYTES // roots.itemsize, _LARGEST_BATCH) + _MOST_CHILDREN
     tree = Tree(
         edges=edges,
         roots=roots,
         place=np.zeros(2, np.int64),
         opening=np.array(opening, np.int32),
-        nodes=np.empty((length + 1, _WIDTH), roots.dtype),
-        alive=np.empty((length + 1, _WIDTH), np.uint16),
+        nodes=np.empty((length + 1, width), roots.dtype),
+        alive=np.empty((length + 1, width), np.uint16),
         counts=np.zeros(length, np.int64),
         expanded=np.zeros(length, np.int64),
-        entries=np.empty(_WIDTH, np.int64),
+        entries=np.empty(width, np.int64),
         line=np.empty(length, np.uint8),
     )
     tree.nodes[0, 0], tree.alive[0, 0], tree.counts[0] = roots[0], 0, 1
@@ -95,7 +96,7 @@ def make_children(tree: Tree, depth: int) -> int:
     parents, children = tree.nodes[depth], tree.nodes[depth + 1]
     waiting, slots = tree.alive[depth], tree.alive[depth + 1]
     number, count = tree.expanded[depth], 0
-    while number < tree.counts[depth] and count < _BATCH:
+    while number < tree.counts[depth] and count < len(slots) - _MOST_CHILDREN:
         parent = waiting[unsigned(number)]
         arrival = tree.edges[parents[parent]["edge"]]
         first, end = arrival["first"], arrival["end"]

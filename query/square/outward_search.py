@@ -54,18 +54,18 @@ _OWN = _PerThread()
 class _Lines(Slice):
     """The lines of one length that have one opening. They take too little time to pause."""
 
-    def __init__(self, layers: Layers, root: int, opening: _Opening, distance: int) -> None:
-        self._layers, self._root, self._opening, self._distance = layers, root, opening, distance
+    def __init__(self, search: OutwardSearch, root: int, opening: _Opening) -> None:
+        self._search, self._root, self._opening = search, root, opening
         #: The moves from the opening to the table, and the board where they end.
         self._path: list[int] = []
         self._end = opening.word
 
     def go_on(self, quota: int, budget: Budget) -> tuple[int, int]:
-        layers, (moves, word, state) = self._layers, self._opening
-        rest = self._distance - layers.depth - len(moves)
+        layers, (moves, word, state) = self._search.layers, self._opening
+        rest = self._search.bound - layers.depth - len(moves)
         if rest <= 0:
             return SOLVED, 0  # the table holds the root, or its bound would be higher
-        target = Target(layers.moves, ordering_of(layers.shifts), layers.keys[-1], layers.sieve())
+        target = Target(layers.moves, self._search.ordering, layers.keys[-1], layers.sieve())
         path, self._end, nodes = first_path(target, _OWN.scratch, word, state, rest)
         if path == NO_PATH:
             return EXHAUSTED, nodes
@@ -73,10 +73,7 @@ class _Lines(Slice):
         return SOLVED, nodes
 
     def solution(self) -> tuple[int, list[Move]]:
-        layers, left = self._layers, min(self._distance, self._layers.depth)
-        [ending] = layers.lines(np.array([self._end], np.uint64), np.array([left], np.uint8))
-        numbers = [*self._opening.moves, *self._path, *ending[:left].tolist()]
-        return self._root, [layers.shifts[number] for number in numbers]
+        return self._root, self._search.whole_line([*self._opening.moves, *self._path], self._end)
 
 
 def _are_odd(boards: Array) -> Array:
@@ -90,32 +87,56 @@ class OutwardSearch(Deepening):
     """The search from some boards, given as rows of tiles. The table may hold any of them."""
 
     def __init__(self, layers: Layers, boards: Array) -> None:
-        self._layers, self._words = layers, words_of(boards)
-        self._next_states = ordering_of(layers.shifts).next_state
+        self.layers, self.ordering = layers, ordering_of(layers.shifts)
+        self._words = words_of(boards)
         # A shift by one place either way is a cycle of four tiles, which is an odd permutation.
         has_only_odd_moves = all(shift.steps % 2 for shift in layers.shifts)
         beyond = np.full(len(boards), layers.depth + 1)
         if has_only_odd_moves:
             beyond += (beyond - _are_odd(boards)) % 2
-        distances = layers.distances(self._words)
+        distances = self._held_distances()
         lower_bounds = np.where(distances == NOT_HELD, beyond, distances)
         super().__init__(lower_bounds, 2 if has_only_odd_moves else 1)
+
+    def _held_distances(self) -> Array:
+        """Each root's distance in the table, or `NOT_HELD`."""
+        return self.layers.distances(self._words)
+
+    def whole_line(self, numbers: list[int], end: Word) -> list[Move]:
+        """A solution, given the numbers of its moves up to a board that the table holds."""
+        left = np.array([self.bound - len(numbers)], np.uint8)
+        [ending] = self.layers.lines(np.array([end], np.uint64), left).tolist()
+        return [self.layers.shifts[number] for number in numbers + ending]
 
     def _openings(self, start: _Opening, length: int) -> Iterator[_Opening]:
         """Every way to add so many moves to an opening, in order."""
         if length == 0:
             yield start
             return
-        for move, state in enumerate(self._next_states[start.state].tolist()):
+        for move, state in enumerate(self.ordering.next_state[start.state].tolist()):
             if state != FORBIDDEN:
-                word = play(self._layers.moves, start.word, move)
+                word = play(self.layers.moves, start.word, move)
                 yield from self._openings(_Opening((*start.moves, move), word, state), length - 1)
 
     def _slices(self, roots: Array, count: int) -> Iterator[Slice]:
-        length = max(self.bound - self._layers.depth - MAX_LENGTH, 0)
+        length = max(self.bound - self.layers.depth - MAX_LENGTH, 0)
         for root in roots.tolist():
             for opening in self._openings(_Opening((), self._words[root], START), length):
-                yield _Lines(self._layers, root, opening, self.bound)
+                yield _Lines(self, root, opening)
+
+
+class _SearchToTable(OutwardSearch):
+    """The search for a board of a batch, which looks up all its boards and their ends at once.
+
+    So the board is known to be beyond the table, and its line stops there, at `end`.
+    """
+
+    def _held_distances(self) -> Array:
+        return np.array([NOT_HELD])
+
+    def whole_line(self, numbers: list[int], end: Word) -> list[Move]:
+        self.end = end
+        return [self.layers.shifts[number] for number in numbers]
 
 
 def solve_boards(
@@ -130,23 +151,28 @@ def solve_boards(
     tiles = np.array([board.tiles for board in boards], np.uint8)
     words = words_of(tiles)
     distances = layers.distances(words)
+    results = [Result(OPTIMAL, "table", distance, ()) for distance in distances.tolist()]
     beyond = np.flatnonzero(distances == NOT_HELD).tolist()
-    distances[beyond] = 0
-    results = [Result(OPTIMAL, "table", distance) for distance in distances.tolist()]
-    if moves:
-        for row, numbers in enumerate(layers.lines(words, distances).tolist()):
-            line = [layers.shifts[number] for number in numbers[: results[row].distance]]
-            results[row] = results[row]._replace(line=line)
 
-    def solve(row: int, budget: Budget) -> Result:
-        search = OutwardSearch(layers, tiles[row : row + 1])
+    def solve(row: int, budget: Budget) -> None:
+        search = _SearchToTable(layers, tiles[row : row + 1])
         threads = max(jobs // len(beyond), 1)
         search.run(budget, UNLIMITED if longest is None else longest, jobs=threads)
-        result = search.result("table+search")
-        return result if moves else result._replace(line=None)
+        results[row], distances[row] = search.result("table+search"), 0
+        if search.line is not None:
+            words[row], distances[row] = search.end, layers.depth
 
     if beyond:
-        searched = watched(solve, beyond, [budgets[row] for row in beyond], jobs)
-        for row, result in zip(beyond, searched, strict=True):
-            results[row] = result
-    return results
+        watched(solve, beyond, [budgets[row] for row in beyond], jobs)
+    if not moves:
+        return [result._replace(line=None) for result in results]
+    endings = layers.lines(words, distances).tolist()
+    return [_completed(layers, *pair) for pair in zip(results, endings, strict=True)]
+
+
+def _completed(layers: Layers, result: Result, ending: list[int]) -> Result:
+    """A result with its whole line: its way to the table, and then the table's way."""
+    if result.line is None or result.distance is None:
+        return result
+    rest = ending[: result.distance - len(result.line)]
+    return result._replace(line=[*result.line, *(layers.shifts[number] for number in rest)])

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from ...data.notation import Move
 from ...data.puzzle import ignore
 from ...data.runtime.budget import Budget
-from ...data.runtime.progress import Progress
 from ...data.runtime.watchdog import watched
 from ...data.tiles.board import Size, TileBoard
 from ...data.tiles.puzzle import TilePuzzle
-from ...data.wording import counted
 from ..answer import OPTIMAL, UNPROVEN
 from ..settings import Settings
 from ..solving.solver import Result
 from .bracket import Bracket
-from .deepening import Deepening
 from .hint import reconciled, way_back
 from .optional_table import WORTH_LOADING, OptionalTable
 from .shortening import Shortening
@@ -38,10 +36,6 @@ _OVERTIME_SHARE, _LEAST_OVERTIME, _MOST_OVERTIME = 0.02, 0.02, 1.0
 Show = Callable[[str], object]
 #: A board, the result of an exact search that did not finish, and the seconds that it had.
 Unproven = tuple[TileBoard, Result, float]
-
-
-def _run(search: Deepening, longest: int, quota: int, budget: Budget) -> None:
-    search.run(budget, longest, quota)
 
 
 class AnySize:
@@ -85,8 +79,28 @@ class AnySize:
                 if patterns is not None and not bracket.has_table:
                     bracket.use_table(patterns.deepening([self._tiles(bracket.order)]))
                 bracket.take_turn(budget, jobs)
-                moves = counted(len(bracket.line), "move")
-                show(f"{moves}; none is shorter than {bracket.bound:,}")
+                show(bracket.status())
+
+    @contextmanager
+    def _until_interrupted(self, budget: Budget) -> Iterator[None]:
+        """Let Ctrl-C end a question's budget, where the user wants the best so far."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            if not self._settings.answers_if_interrupted:
+                raise
+            self._settings.was_interrupted = True
+            budget.stop()
+
+    def _explain_stop(self, bracket: Bracket) -> None:
+        """Say how far off the proof is that a limit has stopped, and what would bring it nearer."""
+        progress = self._settings.progress
+        if bracket.is_closed or not progress.enabled:
+            return
+        if left := bracket.time_left():
+            progress.notice(f"at this speed, the rest of the proof would take {left}")
+        if advice := self._table.advice():
+            progress.notice(advice)
 
     def _narrow_to_the_end(self, brackets: list[Bracket], budget: Budget, show: Show) -> None:
         """`_narrow` under the watchdog, and again with the table if that was wanted."""
@@ -98,32 +112,44 @@ class AnySize:
 
     def solve_all(self, boards: Sequence[TileBoard], budgets: Sequence[Budget]) -> list[Result]:
         """The best line and bound that each board's budget gives."""
+        if len(boards) == 1:
+            return [self._restored(self._solve_alone(boards[0], budgets[0], budgets[0]).result())]
         results: dict[int, Result] = {}
         paused: dict[int, Bracket] = {}
+        jobs = self._settings.jobs
 
         def work_on(number: int, budget: Budget) -> None:
             bracket = paused.pop(number, None)
             bracket = bracket or Bracket(self._new_space(), self._order(boards[number]))
-            self._narrow([bracket], budget, show, max(self._settings.jobs // len(boards), 1))
+            self._narrow([bracket], budget, ignore, max(jobs // len(boards), 1))
             if bracket.is_closed or budget.is_spent():
                 results[number] = self._restored(bracket.result())
             else:
                 paused[number] = bracket
 
-        progress = self._settings.progress if len(boards) == 1 else Progress(enabled=False)
-        with progress.status() as show:
-            watched(work_on, range(len(boards)), budgets, self._settings.jobs)
-            if numbers := sorted(paused):
-                self._table.fetch()
-                watched(work_on, numbers, [budgets[n] for n in numbers], self._settings.jobs)
+        watched(work_on, range(len(boards)), budgets, jobs)
+        if numbers := sorted(paused):
+            self._table.fetch()
+            watched(work_on, numbers, [budgets[n] for n in numbers], jobs)
         return [results[number] for number in range(len(boards))]
+
+    def _solve_alone(self, board: TileBoard, budget: Budget, question: Budget) -> Bracket:
+        """Narrow one board on every thread, with its progress on the terminal.
+
+        `budget` is its part of the budget of the whole `question`.
+        """
+        with budget.running():
+            bracket = Bracket(self._space, self._order(board))
+            with self._until_interrupted(question), self._settings.progress.status() as show:
+                self._narrow_to_the_end([bracket], budget, show)
+        self._explain_stop(bracket)
+        return bracket
 
     def solve_with_options(self, board: TileBoard, budget: Budget) -> tuple[Result, list[Result]]:
         """The result for a board and for the board after each move. They inform each other."""
         moves = self._puzzle.moves(board)
-        with self._settings.progress.status() as show, budget.running():
-            own = Bracket(self._space, self._order(board))
-            self._narrow_to_the_end([own], budget.part(_OWN_SHARE * budget.seconds_left), show)
+        with budget.running():
+            own = self._solve_alone(board, budget.part(_OWN_SHARE * budget.seconds_left), budget)
             writing = len(moves) * (_SECONDS_AN_OPTION + _SECONDS_A_MOVE * len(own.line))
             options = self._search_options(own, moves, budget.part(budget.seconds_left - writing))
         return self.reconciled(self._restored(own.result()), options)
@@ -142,7 +168,8 @@ class AnySize:
             brackets[move] = Bracket(self._space, self._space.after(own.order, [stored]), line)
             brackets[move].learn(bound=own.bound - 1)
             lengths_at_first[move] = len(line)
-        self._narrow_to_the_end(list(brackets.values()), budget, ignore)
+        with self._until_interrupted(budget):
+            self._narrow_to_the_end(list(brackets.values()), budget, ignore)
         results = dict.fromkeys(moves, Result(UNPROVEN, "search"))
         for move, bracket in brackets.items():
             result = bracket.result()
@@ -171,7 +198,8 @@ class AnySize:
             quota = int(min(self._table.threshold(), sys.maxsize))
             if self._table.patterns is not None:
                 search, quota = self._table.patterns.deepening([self._tiles(order)]), sys.maxsize
-            watched(partial(_run, search, longest), [quota], [budget], 1)
+            run = partial(search.run, longest=longest, quota=quota, jobs=self._settings.jobs)
+            watched(lambda run, budget: run(budget), [run], [budget], 1)
         return search.line is not None
 
     def with_lines(self, unproven: Sequence[Unproven]) -> list[Result]:

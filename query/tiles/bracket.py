@@ -7,6 +7,7 @@ run repeats a shorter one and then goes on.
 from __future__ import annotations
 
 from ...data.runtime.budget import Budget
+from ...data.wording import counted, rough_time
 from ..answer import OPTIMAL, UNPROVEN
 from ..solving.solver import Result
 from .deepening import Deepening
@@ -15,12 +16,19 @@ from .space import MoveList, Permutation, Space
 
 #: The exact search looks at this many boards even with no time left: a third of a millisecond.
 _FREE_NODES = 5000
-#: The exact search's turn over the beam's. While a proof is far off, it only lifts the bound.
-_HOPEFUL_SHARE, _HOPELESS_SHARE = 4.0, 0.1
-#: A proof is in sight if it is expected to take less than this many times the nodes so far.
-_IN_SIGHT = 20
-#: The exact search's turn once the beams are exhausted: about a tenth of a second.
-_TURN_ALONE = 2_000_000
+#: Beams may take this part of what the proof of their line is expected to. Where the line is
+#: optimal that is wasted; where it is not, the proof looks several times dearer, so they go on.
+_BEAM_SHARE = 1 / 25
+#: The exact search's turn over the beams' last one. While a proof is far off, it only lifts the
+#: bound. Nearer, it must also learn what the proof will cost.
+_FAR_SHARE, _NEAR_SHARE = 0.1, 1.0
+#: A proof is near if it is expected to take less than this many times what the beams have.
+_NEAR = 200
+#: The exact search's turn once the beams have had their share: about a tenth of a second. Turns
+#: grow with the search, so that its threads seldom wait, up to about half a second.
+_SHORTEST_TURN, _LONGEST_TURN = 2_000_000, 10_000_000
+#: The speed of a shorter search says more about its start than about its nodes.
+_SECONDS_TO_TELL_SPEED = 0.02
 
 
 class Bracket:
@@ -34,7 +42,9 @@ class Bracket:
             self._exact.run(Budget(), quota=_FREE_NODES)
             line = self._exact.line
         self._lines = Shortening(space, order, line)
-        self._exact_quota = _FREE_NODES  # of the next turn, or 0 where that is a beam's
+        self._exact_quota = _FREE_NODES  # of the next turn, or 0 where that is yet to be chosen
+        #: The nodes and the seconds of the exact search's turns. They only serve the user.
+        self._timed_nodes, self._timed_seconds = 0, 0.0
 
     @property
     def line(self) -> MoveList:
@@ -66,20 +76,52 @@ class Bracket:
         exact.raise_bound(self.bound)
         exact.nodes += self._exact.nodes
         self._exact, self.has_table = exact, True
+        self._timed_nodes, self._timed_seconds = 0, 0.0
+
+    def _proof_cost(self) -> float:
+        """A guess at all that the exact search needs to prove `line`, in moves of a beam."""
+        exact = self._exact
+        return exact.node_cost * (exact.nodes + exact.nodes_to_rule_out(len(self.line) - 1))
 
     def take_turn(self, budget: Budget, jobs: int = 1) -> None:
-        """Try two beams; or, if that was done last, search exactly for a time in proportion."""
-        exact, lines, longest = self._exact, self._lines, len(self.line) - 1
-        if self._exact_quota or lines.is_exhausted:
-            exact.run(budget, longest, self._exact_quota or _TURN_ALONE)
-            self.learn(exact.line)
-            self._exact_quota = 0
-            return
-        nodes_before = lines.nodes
-        lines.try_next_beam(budget, jobs)
-        is_hopeful = exact.nodes_to_rule_out(len(self.line) - 1) <= _IN_SIGHT * self.nodes
-        share = _HOPEFUL_SHARE if is_hopeful else _HOPELESS_SHARE
-        self._exact_quota = int(share * (lines.nodes - nodes_before)) + _FREE_NODES
+        """Try two beams, if they have earned it and did not go last; or else search exactly."""
+        lines = self._lines
+        if self._exact_quota:
+            self._search_exactly(self._exact_quota, budget, jobs)
+        elif lines.is_exhausted or lines.nodes > _BEAM_SHARE * self._proof_cost():
+            # The guess may be far too low, so a turn is at most as long as all the earlier ones.
+            turn = min(max(self._exact.nodes // 20, _SHORTEST_TURN), _LONGEST_TURN)
+            self._search_exactly(min(turn, self.nodes), budget, jobs)
+        else:
+            nodes_before = lines.nodes
+            lines.try_next_beam(budget, jobs)
+            share = _NEAR_SHARE if self._proof_cost() < _NEAR * lines.nodes else _FAR_SHARE
+            cost = share * (lines.nodes - nodes_before)
+            self._exact_quota = int(cost / self._exact.node_cost) + _FREE_NODES
+
+    def _search_exactly(self, quota: int, budget: Budget, jobs: int) -> None:
+        """Go on with the passes below the length of `line`. No higher one is ever needed."""
+        exact, nodes_before, started = self._exact, self._exact.nodes, budget.seconds_used
+        exact.run(budget, len(self.line) - 1, quota, jobs)
+        self._timed_nodes += exact.nodes - nodes_before
+        self._timed_seconds += budget.seconds_used - started
+        self.learn(exact.line)
+        self._exact_quota = 0
+
+    def time_left(self) -> str | None:
+        """Roughly how long the proof of `line` will still take, once the search can tell."""
+        if len(self._exact.passes) < 2 or self._timed_seconds < _SECONDS_TO_TELL_SPEED:
+            return None
+        nodes = self._exact.nodes_to_rule_out(len(self.line) - 1)
+        return rough_time(nodes * self._timed_seconds / max(self._timed_nodes, 1))
+
+    def status(self) -> str:
+        """A line for the terminal: the best length, the bound, the speed and the time left."""
+        text = f"{counted(len(self.line), 'move')}; none is shorter than {self.bound:,}"
+        if (left := self.time_left()) is None:
+            return text
+        speed = self._timed_nodes / self._timed_seconds / 1e6
+        return f"{text}; {speed:.1f}M nodes/s; {left} left"
 
     def result(self) -> Result:
         """What is known, as a solver's result."""

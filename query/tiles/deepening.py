@@ -173,4 +173,4 @@ class Deepening(ABC):
         """The optimal line, or else the bound, as a solver's result."""
         if self.line is None:
             return Result(UNPROVEN, source, lower_bound=self.bound)
-        return Result(OPTIMAL, source, len(self.line), self.line)
+        return Result(OPTIMAL, source, self.bound, self.line)

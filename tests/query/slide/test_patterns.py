@@ -21,6 +21,7 @@ from puzzlebase.data.slide.line_kernels import group_sizes
 from puzzlebase.data.storage.store import snapshot
 from puzzlebase.query.slide import pattern_search
 from puzzlebase.query.slide.multi_search import MultiSearch
+from puzzlebase.query.slide.pattern_kernels import VALUE_SHIFT
 from puzzlebase.query.slide.pattern_search import PatternSearch
 from puzzlebase.query.tiles import deepening
 
@@ -147,7 +148,7 @@ def test_additive_values_equal_a_plain_search(tmp_path, name):
             fill = iter(others)
             board = [next(fill) if tile < 0 else tile for tile in pattern]
             roots, _ = search.roots(np.array([board], np.uint8))
-            assert roots["values"][0, 0, number] == value
+            assert roots["states"][0, 0, number] >> VALUE_SHIFT == value
 
 
 @pytest.mark.parametrize("name", ["slide-2x4-multi", "slide-3x3-r3c2-multi"])

@@ -11,6 +11,8 @@ from helpers import call
 
 from puzzlebase.builder.building import _make
 from puzzlebase.builder.catalogue import recipe_for
+from puzzlebase.builder.choosing import choose_tables
+from puzzlebase.builder.recipe import content_checksum
 from puzzlebase.data.errors import PuzzlebaseError
 from puzzlebase.data.runtime.budget import Budget
 from puzzlebase.data.runtime.progress import Progress
@@ -22,9 +24,17 @@ from puzzlebase.query.slide.pattern_search import PatternSearch
 from puzzlebase.query.slide.space import SlideSpace
 from puzzlebase.query.tiles import optional_table
 
-TABLES = {table.name: table for table in slide_tables().values() if table.kind == "placements"}
+TABLES = {table.name: table for table in slide_tables().values() if table.large}
 #: Small groups, which build in a moment, and which the search takes like the real ones.
 TRIPLES = {"groups": [[tile, tile + 1, tile + 2] for tile in range(1, 25, 3)]}
+#: Three partitions that share some of 14 groups, as the large tables do.
+SHARED = {
+    "groups": [
+        *TRIPLES["groups"],
+        *([1, 2, 6], [3, 4, 5], [7, 8, 12], [9, 10, 11], [19, 20, 24], [21, 22, 23]),
+    ],
+    "partitions": [list(range(8)), [8, 9, 10, 11, 4, 5, 6, 7], [0, 1, 10, 11, 4, 5, 12, 13]],
+}
 SILENT = Progress(enabled=False)
 #: The first board of Korf and Felner (2002), for the goal with the blank first. It needs 95 moves.
 KORF_FELNER_1 = "14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22 13"
@@ -82,6 +92,40 @@ def test_the_values_are_those_of_a_plain_search():
     assert dict(enumerate(content.histogram)) == plain_histogram([19, 23], 24)
 
 
+@pytest.mark.parametrize("parameters", [TRIPLES, SHARED])
+def test_groups_that_are_searched_together_get_the_tables_of_each_alone(parameters):
+    table = TABLES["slide-5x5-r4c4"]
+    together = recipe_for(table, parameters).make(2, SILENT)
+    alone = recipe_for(table._replace(kind="patterns"), parameters).make(1, SILENT)
+    assert together.histogram == alone.histogram
+    assert content_checksum(together.parts) == content_checksum(alone.parts)
+
+
+def test_each_partition_of_the_large_tables_has_every_tile_once():
+    for table in TABLES.values():
+        parameters = recipe_for(table.large, {}).parameters
+        assert list(map(len, parameters["groups"])) == [6] * 14
+        assert len(set(map(tuple, parameters["partitions"]))) == 7
+        for partition in parameters["partitions"]:
+            tiles = [tile for group in partition for tile in parameters["groups"][group]]
+            assert sorted(tiles) == list(range(1, 25))
+
+
+@pytest.mark.parametrize(
+    ("names", "given", "variant", "chosen"),
+    [
+        (["slide-5x5"], {"large": True}, {}, ["slide-5x5-large"]),
+        (["slide-5x5"], {"large": False}, {}, ["slide-5x5"]),
+        (["slide-5x5-large"], {}, {}, ["slide-5x5-large"]),
+        (["slide-5x5"], {"large": True}, {"goal": "snail"}, ["slide-5x5-r3c3-large"]),
+        (["slide-4x4", "slide-5x5"], {"large": True}, {}, ["slide-4x4", "slide-5x5-large"]),
+        ([], {"large": True}, {}, ["slide-4x4"]),
+    ],
+)
+def test_the_large_tables_have_a_name_of_their_own(names, given, variant, chosen):
+    assert [table.name for table in choose_tables(names, given, variant)] == chosen
+
+
 def test_every_home_of_the_blank_has_four_groups_of_six():
     assert len(TABLES) == 6
     for table in TABLES.values():
@@ -99,8 +143,9 @@ def test_a_wrong_bit_fails_the_deep_check():
 
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
-def test_the_search_agrees_with_the_one_without_tables(table, tmp_path):
-    _make(tmp_path / "triples.db", recipe_for(table, TRIPLES), 1, SILENT)
+@pytest.mark.parametrize("parameters", [TRIPLES, SHARED], ids=["one", "several"])
+def test_the_search_agrees_with_the_one_without_tables(table, parameters, tmp_path):
+    _make(tmp_path / "triples.db", recipe_for(table, parameters), 1, SILENT)
     with snapshot(tmp_path / "triples.db") as stored:
         tables = PatternSearch(table, stored, stored.manifest(table.name))
     space, rng, goal = SlideSpace((5, 5), "single"), random.Random(1), table.goal.tiles

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from puzzlebase.data.slide import line_kernels
 from puzzlebase.data.slide.placements import is_uphill
-from puzzlebase.query.slide import multi_search
+from puzzlebase.query.slide import multi_search, pattern_kernels
 from puzzlebase.query.slide.machine import pruning_machine
 
 SHAPES = [(rows, columns) for rows in range(2, 9) for columns in range(2, 16 // rows + 1)]
@@ -22,6 +22,14 @@ def test_a_stored_bit_or_nibble_gives_the_change_of_value():
             assert is_uphill(value, (value + change) // 2 % 2) == (change > 0)
         for change in range(-2, 3):
             assert multi_search.nibble_change(value, (value + change) % 16) == change
+
+
+@given(st.lists(st.integers(0, 127), min_size=8, max_size=8), st.integers(1, 3))
+def test_the_bytes_with_little_slack(slacks, limit):
+    [word] = np.array([pattern_kernels.NO_SLACK + slack for slack in slacks], np.uint8).view("<u8")
+    with np.errstate(over="ignore"):
+        found = pattern_kernels.bytes_below(word, limit)
+    assert found == sum(1 << byte for byte, slack in enumerate(slacks) if slack < limit)
 
 
 @pytest.mark.parametrize("cells", [4, 6, 9, 10])
