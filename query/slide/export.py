@@ -74,7 +74,7 @@ def _detours(homes: Sequence[int], blank: int, jobs: int) -> Array:
     slots = arrangements(count, count)  # [order, tile]
     moves = moves[:, [mask_and_order(order)[1] for order in slots.tolist()]]
 
-    masks = np.repeat(index.masks, np.diff(index.numbers.max(axis=1), prepend=-1))
+    masks = np.repeat(index.masks, np.diff(index.firsts))
     cells = np.nonzero(masks[:, np.newaxis] >> np.arange(_CELLS) & 1)[1].reshape(-1, count)
     for tile, home in enumerate(homes):
         manhattan = abs(cells // _SIDE - home // _SIDE) + abs(cells % _SIDE - home % _SIDE)
