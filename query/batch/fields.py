@@ -62,6 +62,8 @@ _FIELDS = (
     _Declared(Field("first_bad_move", "int32"), "check"),
     _Declared(Field("reason", "text"), "check"),
     _Declared(Field("remaining", "int16"), "check", (*_JSON, "parquet")),
+    _Declared(Field("readable", "bool"), "check", (*_JSON, "parquet")),
+    _Declared(Field("notation", "word"), "check", (*_JSON, "parquet")),
     _Declared(Field("lower_bound", "int16", is_optional=True)),
     _Declared(Field("error", "text", is_optional=True)),
     _Declared(Field("moves_lower_bound", "int16", is_optional=True)),
@@ -84,12 +86,23 @@ class Selection:
             self.fields = _listed(request.fields, puzzle, request.check is not None)
         else:
             self.fields = _usual(request, format_name, puzzle, plan)
+        self._constants: dict[str, str] = {}
+        if plan.drawn_with is not None:
+            self._lead_with_board(plan.drawn_with)
         self.names = [field.name for field in self.fields]
         if format_name == "npy" and self.names != ["distance"]:
             raise InvalidInput(
                 f"{option('format', 'npy')} holds the distance alone; for other fields, give "
                 f"{option('format', 'parquet')} or {option('format', 'csv')}"
             )
+
+    def _lead_with_board(self, drawn_with: dict[str, str]) -> None:
+        """Make a drawn board's record say what the question was, as no input's columns do."""
+        facts = self._puzzle.fact_names
+        self._constants = {name: value for name, value in drawn_with.items() if name not in facts}
+        leading = [Field("board", "text"), *(Field(name, "word") for name in drawn_with)]
+        present = [field.name for field in self.fields]
+        self.fields = [field for field in leading if field.name not in present] + self.fields
 
     def has(self, *names: str) -> bool:
         """Whether any of these fields is wanted."""
@@ -102,6 +115,8 @@ class Selection:
 
     def column(self, name: str, answers: Sequence[Fields]) -> list[Any]:
         """One field of each of some answers."""
+        if name in self._constants:
+            return [self._constants[name]] * len(answers)
         if name == SUMMARY:
             distinct = {id(answer): answer for answer in answers}  # which many boards may share
             summaries = {key: self._summary(answer) for key, answer in distinct.items()}
@@ -127,7 +142,8 @@ def _usual(request: Request, format_name: str, puzzle: Puzzle[Any], plan: Plan) 
     fields = [Field(SUMMARY, "text")] if format_name == "plain" else []
     for field, asked_by, formats, _ in _of_puzzle(puzzle):
         is_asked = asked_by is None or getattr(request, asked_by) not in (None, False)
-        if is_asked and format_name in formats and field.name not in needless:
+        is_usual = format_name in formats or (field.name == "notation" and puzzle.is_auto)
+        if is_asked and is_usual and field.name not in needless:
             fields.append(field)
     return fields
 

@@ -22,6 +22,7 @@ from ..grading.grader import (
     LONGER,
     UNFINISHED,
     finished_reason,
+    goal_clause,
     solves_clause,
     unfinished_reason,
     wasted_clause,
@@ -112,6 +113,15 @@ def _solving_notations(puzzle: TilePuzzle, group: Group, words: Words, failed: A
     return names
 
 
+def _goals_reached(puzzle: TilePuzzle, group: Group, replay: _Replay, unfinished: Array) -> Array:
+    """For each list that is unfinished, the name of the first other goal that it ends on."""
+    names = np.full(len(group.rows), "", object)
+    rows = np.flatnonzero(unfinished & (replay.played > 0))
+    for name, goal in reversed(list(puzzle.named_goals(group.kind.sample).items())):
+        names[rows[(replay.tiles[rows] == goal.tiles).all(axis=1)]] = name
+    return names
+
+
 class _Outcome(NamedTuple):
     """All that the words of a verdict depend on. What they don't depend on is 0."""
 
@@ -122,6 +132,7 @@ class _Outcome(NamedTuple):
     bad_word: str
     anchor: int  # of the board before an illegal move
     other_notation: str
+    other_goal: str
 
 
 def _fault(puzzle: TilePuzzle, size: Size, anchor: int, word: str) -> str | None:
@@ -136,11 +147,12 @@ def _fault(puzzle: TilePuzzle, size: Size, anchor: int, word: str) -> str | None
 
 @lru_cache(_KEPT_SENTENCES)
 def _reason(puzzle: TilePuzzle, size: Size, facts: tuple[object, ...]) -> str:
-    verdict, length, distance, bad_move, word, anchor, other = cast(_Outcome, facts)
+    verdict, length, distance, bad_move, word, anchor, other, goal = cast(_Outcome, facts)
     advice = solves_clause(other) if other else ""
     if verdict == ILLEGAL:
         return illegal_reason(bad_move, _fault(puzzle, size, anchor, word)) + advice
     where = wasted_clause(bad_move, word) if bad_move else ""
+    advice = advice or (goal_clause(goal) if goal else "")
     if verdict == UNFINISHED:
         return unfinished_reason(length, distance == NO_SOLUTION) + (advice or where)
     better = Value(0, distance) if verdict == LONGER else None
@@ -178,10 +190,14 @@ def grade_lists(
         bad_words,
         np.where(is_illegal, replay.anchors, 0),
         _solving_notations(puzzle, group, words, np.flatnonzero(~is_finished)),
+        _goals_reached(puzzle, group, replay, ~is_finished & ~is_illegal),
     )
     distinct = Categorical.of(list(zip(*(column.tolist() for column in outcomes), strict=True)))
     reasons = tuple(_reason(puzzle, size, facts) for facts in distinct.values)
+    same = np.zeros(len(group.rows), np.uint8)
     columns = {
+        "readable": Categorical((True,), same),
+        "notation": Categorical((puzzle.notation_name,), same),
         "verdict": verdicts,
         "length": Categorical.of_numbers(replay.lengths + unplayed),
         "first_bad_move": Categorical.of_numbers(np.where(bad_moves, bad_moves, -1)),
@@ -192,4 +208,7 @@ def grade_lists(
     }
     # A list may end beyond the table, and then only a search tells what remains.
     is_known = (remaining != NOT_HELD) | (not wants_remaining)
-    return group.only(is_known), {name: each.part(is_known) for name, each in columns.items()}
+    counts = np.bincount(verdicts.codes[is_known], minlength=len(verdicts.values)).tolist()
+    graded = group.only(is_known)
+    graded = graded and graded._replace(verdicts=dict(zip(verdicts.values, counts, strict=True)))
+    return graded, {name: each.part(is_known) for name, each in columns.items()}

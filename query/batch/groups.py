@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,6 +53,7 @@ class Group(NamedTuple):
     rows: Array
     tiles: Array
     distances: Array
+    verdicts: Mapping[str, int] | None = None  # how many of their move lists got each
 
     def only(self, is_kept: Array) -> Group | None:
         """Some of the boards, or None if none is kept."""

@@ -196,6 +196,7 @@ class Labeller:
                 self.tally.add_invalid(self._records.plan.place(block.lines[row]), fields["error"])
                 continue
             is_in_doubt = status == OPTIMAL and fields.get("best_moves", ()) is None
+            self.tally.add_grade(fields)
             self.tally.add(question, UNPROVEN if is_in_doubt else status)
             searched = question if "search" in (fields["source"] or "") else searched
         return searched

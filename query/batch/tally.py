@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from ...data.puzzle import Fields
 from ...data.storage.connection import command
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import snapshot
 from ...data.wording import counted, option
-from ..answer import INVALID, OPTIMAL, STATUSES, UNSOLVABLE
+from ..answer import INVALID, OPTIMAL, STATUSES, UNPROVEN, UNSOLVABLE
+from ..grading.grader import ILLEGAL, LONGER, UNFINISHED
 from ..settings import Settings
 from ..solving.bulk_table import NO_SOLUTION
 from ..solving.solver import Solver
@@ -37,10 +39,11 @@ def _helpful_build(settings: Settings, table: TableSpec) -> str | None:
 
 
 class Tally:
-    """The number of boards of each status."""
+    """The number of boards of each status, and of move lists with each verdict."""
 
     def __init__(self, settings: Settings) -> None:
         self.counts = Counter[str]()
+        self._verdicts, self._unreadable = Counter[str](), 0
         self._settings, self._progress = settings, settings.progress
         self._first_unsolvable: tuple[Solver[Any], Any] | None = None
         self._search_seconds: float | None = None
@@ -54,12 +57,19 @@ class Tally:
             self._first_unsolvable = group.kind.solver, group.kind.sample._replace(tiles=tiles)
         self.counts[UNSOLVABLE] += unsolvable
         self.counts[OPTIMAL] += len(group.distances) - unsolvable
+        self._verdicts.update(group.verdicts)
 
     def add(self, question: Question, status: str) -> None:
         """Count a board that was answered by itself."""
         if status == UNSOLVABLE and not self._first_unsolvable:
             self._first_unsolvable = question.solver, question.board
         self.counts[status] += 1
+
+    def add_grade(self, fields: Fields) -> None:
+        """Count the verdict among the fields of a board that was answered by itself, if any."""
+        if "verdict" in fields:
+            self._verdicts[fields["verdict"]] += 1
+            self._unreadable += not fields["readable"]
 
     def add_invalid(self, place: str, error: str) -> None:
         """Count a record that is no board. The first few are shown."""
@@ -92,5 +102,14 @@ class Tally:
             solver, board = self._first_unsolvable
             if advice := solver.puzzle.advice(board):
                 self._progress.notice(f"every board is unsolvable; the first is {advice}")
-        each = ", ".join(f"{self.counts[status]} {status}" for status in STATUSES)
+        # Beside verdicts, "optimal" would be taken for the number of good lists.
+        words = {OPTIMAL: "solvable"} if self._verdicts else {}
+        each = ", ".join(f"{self.counts[name]} {words.get(name, name)}" for name in STATUSES)
         self._progress.notice(f"{counted(self.counts.total(), 'board')}: {each}")
+        if lists := self._verdicts.total():
+            self._progress.notice(f"{counted(lists, 'list')}: {self._verdict_counts()}")
+
+    def _verdict_counts(self) -> str:
+        names = (OPTIMAL, LONGER, UNFINISHED, ILLEGAL)
+        each = ", ".join(f"{self._verdicts[name]} {name}" for name in names)
+        return f"{each} ({self._unreadable} unreadable), {self._verdicts[UNPROVEN]} unproven"

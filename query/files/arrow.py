@@ -217,6 +217,9 @@ def from_texts(values: Sequence[object]) -> Any:
 def _from_categorical(column: Categorical, kind: Any) -> Any:
     values, codes = column
     is_null = np.array([value is None for value in values]).take(codes)
+    if pa.types.is_boolean(kind):
+        flags = np.array([bool(value) for value in values], np.uint8)
+        return from_numbers(flags.take(codes), is_null).cast(kind)
     if pa.types.is_floating(kind):
         return from_numbers(np.array([value or 0 for value in values], float).take(codes), is_null)
     if pa.types.is_integer(kind):

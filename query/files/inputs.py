@@ -68,7 +68,7 @@ def _parquet_records(
     data = DataSet([Part(file, plan.name, {})] if file else parts_of_folder(plan.name))
     plan = plan._replace(names=tuple(data.schema.names), schema=data.schema)
     sample = parquet.sample(data, plan.name, SAMPLE_ROWS)
-    plan = completed(with_board_columns(plan, layout_for(puzzle), sample, hints.column), hints)
+    plan = completed(with_board_columns(plan, layout_for(puzzle), sample, hints), hints)
     return Records(plan, parquet.read(data, plan, puzzle), data.extent)
 
 

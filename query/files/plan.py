@@ -89,6 +89,8 @@ class Plan(NamedTuple):
     #: The keys that lead to the board within its column.
     board_path: tuple[str, ...] = ()
     moves_column: int | None = None
+    #: For boards that were drawn, and come from no file: the goal or finish, if one was given.
+    drawn_with: dict[str, str] | None = None
     #: The Arrow schema of a Parquet file.
     schema: Any = None
     #: The shape of the first board.

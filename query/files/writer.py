@@ -94,6 +94,8 @@ def own_text(value: object) -> str:
 
 def answer_text(value: object) -> str:
     """One of our values as the text of a cell."""
+    if isinstance(value, bool):
+        return json.dumps(value)
     return " ".join(value) if isinstance(value, tuple) else shown(value)
 
 

@@ -11,7 +11,7 @@ from ....data.errors import InvalidInput
 from ....data.wording import option, quoted
 from ..block import shown, value_under
 from ..layouts.layout import Layout
-from ..plan import OPTION_COLUMNS, Plan, find_named, same_name
+from ..plan import OPTION_COLUMNS, Hints, Plan, find_named, same_name
 
 #: The cells of the smallest board.
 _FEWEST_TILES = 4
@@ -28,6 +28,8 @@ Columns = Sequence[int]
 SAMPLE_ROWS = 64
 #: A board is looked for in so many columns: the tiles of the largest, and some of the user's own.
 SEARCHED_COLUMNS = 512
+#: A tile is one number or one letter.
+_NO_TILE = r"[^\W\d_]{2}|\w[\s,]+\w"
 #: How much of a table's header a message shows.
 _SHOWN_NAMES, _SHOWN_CHARACTERS, _SHOWN_CHOICES = 12, 20, 4
 
@@ -142,9 +144,20 @@ def _unnamed_runs(layout: Layout, sample: Rows) -> list[Columns]:
     return []
 
 
-def candidates(layout: Layout, names: Sequence[str], rows: Rows) -> list[Columns]:
-    """The columns, or runs of columns, that could be the board's."""
+def _holds_answers(rows: Rows, run: Columns) -> bool:
+    """Whether most cells of some numbered columns, such as `try1`, are words or lists."""
+    cells = [shown(row[n]).strip() for row in rows for n in run if n < len(row)]
+    filled = [cell for cell in cells if cell]
+    return 2 * sum(bool(re.search(_NO_TILE, cell)) for cell in filled) > len(filled)
+
+
+def candidates(
+    layout: Layout, names: Sequence[str], rows: Rows, answers: int | None = None
+) -> list[Columns]:
+    """The columns, or runs of columns, that could be the board's. That of `answers` is in none."""
     rows = rows[:SAMPLE_ROWS]
+    if answers is not None:
+        rows = [[*row[:answers], "answer", *row[answers + 1 :]] for row in rows]
     width = min(max(map(len, rows), default=0), SEARCHED_COLUMNS)
     reserved = {n for n, name in enumerate(names) if name.strip().casefold() in OPTION_COLUMNS}
     singles: list[Columns] = [[n] for n in range(width) if n not in reserved]
@@ -153,6 +166,7 @@ def candidates(layout: Layout, names: Sequence[str], rows: Rows) -> list[Columns
     named = _named_runs(layout, names)
     if found := [run for run in named if _votes(layout, rows, run)]:
         return found
+    named = [run for run in named if answers not in run and not _holds_answers(rows, run)]
     # Too many numbered columns are a board of another shape, never a smaller one and some more.
     long_runs = [run for run in named if len(run) >= SURELY_TILES]
     return long_runs or _unnamed_runs(layout, rows) or named
@@ -175,12 +189,13 @@ def _starting_at(layout: Layout, names: Sequence[str], rows: Rows, first: int) -
 
 
 def choose(
-    layout: Layout, names: Sequence[str], rows: Rows, column: str | None, place: str, is_named: bool
+    layout: Layout, names: Sequence[str], rows: Rows, hints: Hints, place: str, is_named: bool
 ) -> Columns:
     """The board's columns: those asked for, else `board`, else the only ones that hold boards.
 
     `is_named` says whether the names are the user's own.
     """
+    column = hints.column
     listed = ", ".join(quoted(name, _SHOWN_CHARACTERS) for name in names[:_SHOWN_NAMES])
     try:
         named = find_named(names, column or "board")
@@ -190,7 +205,8 @@ def choose(
         return _starting_at(layout, names, rows[:SAMPLE_ROWS], named)
     if column is not None:
         raise InvalidInput(f"{place} has no column {quoted(column)}; its columns are {listed}")
-    found = candidates(layout, names if is_named else [], rows)
+    answers = None if hints.check is None else find_named(names, hints.check)
+    found = candidates(layout, names if is_named else [], rows, answers)
     if len(found) > 1:
         which = " or ".join(str(run[0] + 1) for run in found[:_SHOWN_CHOICES])
         raise InvalidInput(
@@ -203,12 +219,12 @@ def choose(
     return found[0] if found else [0]
 
 
-def with_board_columns(plan: Plan, layout: Layout, rows: Rows, column: str | None) -> Plan:
+def with_board_columns(plan: Plan, layout: Layout, rows: Rows, hints: Hints) -> Plan:
     """The plan of a table whose cells may be objects, with the place of its board.
 
     `meta.start` is the key `start` in the column `meta`, unless a column has that very name.
     """
-    names = plan.names or ()
+    names, column = plan.names or (), hints.column
     if not names:
         raise InvalidInput(f"{plan.name} has no columns; write the boards in one called board")
     outer, *path = (column or "").split(".")
@@ -216,4 +232,4 @@ def with_board_columns(plan: Plan, layout: Layout, rows: Rows, column: str | Non
         number = find_named(names[:SEARCHED_COLUMNS], outer)
         if number is not None and any(value_under(row[number], *path) is not None for row in rows):
             return plan._replace(board_columns=(number,), board_path=tuple(path))
-    return plan._replace(board_columns=tuple(choose(layout, names, rows, column, plan.name, True)))
+    return plan._replace(board_columns=tuple(choose(layout, names, rows, hints, plan.name, True)))

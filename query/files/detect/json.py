@@ -93,4 +93,4 @@ def plan_json(sample: Source, plan: Plan, layout: Layout, hints: Hints) -> Plan 
         column = names.index("board") if "board" in names else boards[0]
         return found._replace(board_columns=(column,))
     rows = [list(map(each.get, names[:SEARCHED_COLUMNS])) for each in objects[:SAMPLE_ROWS]]
-    return with_board_columns(found, layout, rows, hints.column)
+    return with_board_columns(found, layout, rows, hints)

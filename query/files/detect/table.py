@@ -90,7 +90,7 @@ def plan_table(sample: Source, plan: Plan, layout: Layout, hints: Hints) -> Plan
         plan = plan._replace(header_line=sample.line + head.header.start)
         _pass_header(sample, head.header, delimiter)
     refuse_unshaped_tiles(sample, layout)
-    columns = choose(layout, names, head.rows, hints.column, sample.name, has_header)
+    columns = choose(layout, names, head.rows, hints, sample.name, has_header)
     names += [""] * (max(columns) + 1 - len(names))  # a header narrower than its rows
     if not has_header and len(columns) == 1:
         names[columns[0]] = "board"
