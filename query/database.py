@@ -56,6 +56,13 @@ def _with_fixed_moves(service: Service, method: str) -> TilePuzzle:
     return rules
 
 
+def _sample(service: Service, request: SampleOptions) -> Iterator[Any]:
+    """The boards of a request, in which the name of a file may stand for its `Path`."""
+    if isinstance(name := request.get("exclude"), str) and os.path.exists(name):
+        request["exclude"] = Path(name)
+    return service.sample(request)
+
+
 class Database:
     """Answers from one database file, which is opened only when a table is needed.
 
@@ -245,7 +252,7 @@ class Database:
         self,
         puzzle: str,
         *,
-        distance: int | range | None = None,
+        distance: int | range | str | None = None,
         pegs: int | None = None,
         unsolvable: bool = False,
         unique: bool = False,
@@ -254,6 +261,8 @@ class Database:
         seed: int | str | None = None,
         shape: str | None = None,
         judge: bool = False,
+        exclude: object = None,
+        sort: str | None = None,
         **options: Unpack[Options],
     ) -> list[str]:
         """Distinct boards as text: `count` of them, which is 1 by default, or `all`.
@@ -261,6 +270,9 @@ class Database:
         They are at exactly `distance`, or at each of a range equally often; have so many `pegs`;
         are `unsolvable`; or else are any solvable ones. `unique` keeps to those with one solution,
         and `judge` to those that the judge could ask. A `seed` repeats its boards.
+        `distance="max"` gives the farthest. `exclude` is boards, a path or an open file, none of
+        whose boards or their symmetric twins is given. `sort` orders them from easy to hard, by
+        `distance`, `solutions` or `win_chance`.
         """
         service = self._service(puzzle, options)
         request = SampleOptions(
@@ -273,9 +285,12 @@ class Database:
             seed=seed,
             shape=shape,
             judge=judge,
+            exclude=exclude,
+            sort=sort,
         )
+        boards = _sample(service, request)
         with no_fork():
-            return list(map(service.puzzle.format, service.sample(request)))
+            return list(map(service.puzzle.format, boards))
 
     def sample_array(self, puzzle: str, **options: Unpack[SampleArrayOptions]) -> Array:
         """The boards of `sample` for a tile puzzle, as an array (n, cells).
@@ -288,5 +303,20 @@ class Database:
         request, others = divide(options, SampleOptions)
         service = self._service(puzzle, others)
         goal = _tile_rules(service, "sample_array").solved_board()
+        boards = _sample(service, request)
         with no_fork():
-            return as_array(service.sample(request), goal)
+            return as_array(boards, goal)
+
+    def apply_array(
+        self, puzzle: str, boards: Any, moves: Any, **options: Unpack[Options]
+    ) -> tuple[Array, Array]:
+        """The boards after one move each, and a boolean array of which moves were legal.
+
+        The boards are given as to `best_moves`. `moves` has an index into `move_names` for each
+        board, or is one index for all. An illegal move leaves its board as it was.
+        """
+        with no_fork():
+            from .batch.apply import apply_moves, tiles_of
+
+        rules = _with_fixed_moves(self._service(puzzle, options), "apply_array")
+        return apply_moves(rules, *tiles_of(rules, boards), moves)

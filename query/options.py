@@ -9,6 +9,9 @@ from typing import Annotated, Any, NamedTuple, TypedDict
 from ..data.notation import METRICS
 from .settings import DEFAULT_MEMORY, DEFAULT_TIME_LIMIT, UNPROVABLE_TIME_LIMIT
 
+#: What a sample can be sorted by.
+SORT_FIELDS = ("distance", "solutions", "win_chance")
+
 
 class Help(NamedTuple):
     """How a front end takes an option from text, and what it says of it."""
@@ -125,7 +128,10 @@ class SampleOptions(TypedDict, total=False):
 
     distance: Annotated[
         int | range | str | None,
-        Help("Boards at exactly this distance, or at each of 10-20 equally often.", "N|N-M"),
+        Help(
+            "Boards at exactly this distance, at each of 10-20 equally often, or the farthest.",
+            "N|N-M|max",
+        ),
     ]
     pegs: Annotated[int | None, Help("peg: boards with any N pegs.", "N", int)]
     unsolvable: Annotated[bool, Help("slide, square: boards that can't be solved.")]
@@ -133,6 +139,22 @@ class SampleOptions(TypedDict, total=False):
     count: Annotated[int | None, Help("How many. Default: 1.", "K", int)]
     all: Annotated[bool, Help("Every such board, where a table holds them.")]
     seed: Annotated[int | str | None, Help("The same seed gives the same boards.", "S")]
+    exclude: Annotated[
+        object,
+        Help(
+            "None of this file's boards, nor a symmetric twin. Over HTTP, the boards themselves, "
+            "one a line.",
+            "FILE",
+        ),
+    ]
+    sort: Annotated[
+        str | None,
+        Help(
+            "From easy to hard: distance rising, or solutions or win_chance falling.",
+            "FIELD",
+            choices=SORT_FIELDS,
+        ),
+    ]
     judge: Annotated[bool, Help("Only boards that the judge could ask, in its input format.")]
     shape: Annotated[
         str | None,

@@ -166,7 +166,14 @@ class Service:
 
     def sample(self, request: SampleOptions) -> Iterator[Any]:
         """Distinct random boards, as they are drawn; then `LimitReached`, if they are too few."""
-        return draw_boards(self.solver, request)
+        self.require_notation()
+        self._require_win_chance(request.get("sort") == "win_chance")
+        if request.get("exclude") is None:
+            return draw_boards(self.solver, request)
+        with no_fork():
+            from .sampling.excluded import excluded_boards
+
+        return draw_boards(self.solver, request, excluded_boards(self.puzzle, request["exclude"]))
 
     def export(self, levels: Sequence[Level]) -> Callable[[], bytes]:
         """What makes the bytes of `hints.bin`. What can't be exported raises here, at once."""

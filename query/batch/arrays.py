@@ -35,7 +35,8 @@ _MOST_TABLE_CELLS = 16  # no table answers arrays of larger boards
 Fill = Callable[[BulkTable, Array, slice], Array]
 
 
-def _parse(puzzle: Puzzle[Any], index: int, value: object) -> Any:
+def parse_row(puzzle: Puzzle[Any], index: int, value: object) -> Any:
+    """The board in one row; or raise `InvalidBoard` with the row's index."""
     try:
         return one_board(puzzle, value)
     except InvalidBoard as error:
@@ -89,17 +90,17 @@ def read_boards(puzzle: Puzzle[Any], boards: Any) -> Array | list[Any]:
     except ValueError:  # rows of different lengths
         numbers = np.empty(0)
     if numbers.dtype.kind in "iuf" and numbers.ndim in (2, 3):
-        first = _parse(puzzle, 0, numbers[0])
+        first = parse_row(puzzle, 0, numbers[0])
         if isinstance(first, TileBoard) and numbers[0].size == first.cells and _fits_table(first):
             return _with_zero_blanks(numbers)
-    return [_parse(puzzle, index, row) for index, row in enumerate(rows)]
+    return [parse_row(puzzle, index, row) for index, row in enumerate(rows)]
 
 
 def _look_up(solver: Solver[Any], boards: Array | list[Any], fill: Fill) -> dict[int, Any]:
     """Fill in what a table holds. Return the other boards by row, once all are known as such."""
     if isinstance(boards, list):
         return dict(enumerate(boards))
-    first = _parse(solver.puzzle, 0, boards[0])
+    first = parse_row(solver.puzzle, 0, boards[0])
     flat = in_reading_order(solver.puzzle, boards, first.size)
     table = solver.bulk_table(first)
     is_usual = cast(TilePuzzle, solver.puzzle).goal_of(first.size).has_usual_tiles
@@ -113,7 +114,7 @@ def _look_up(solver: Solver[Any], boards: Array | list[Any], fill: Fill) -> dict
             and len(bad := left[~are_permutations(tiles[left], min(first.tiles))])
         ):
             index = span.start + int(bad[0])
-            _parse(solver.puzzle, index, boards[index])
+            parse_row(solver.puzzle, index, boards[index])
             raise InvalidBoard(f"row {index}: its tiles are numbered differently from row 0's")
         left += span.start
         return left
@@ -121,7 +122,7 @@ def _look_up(solver: Solver[Any], boards: Array | list[Any], fill: Fill) -> dict
     blocks = spans(len(flat), _BLOCK)
     jobs = solver.settings.jobs if len(blocks) > _FEWEST_BLOCKS_FOR_THREADS else 1
     left = np.concatenate(list(spread(look_up, blocks, jobs))).tolist()
-    return {index: _parse(solver.puzzle, index, boards[index]) for index in left}
+    return {index: parse_row(solver.puzzle, index, boards[index]) for index in left}
 
 
 def _solved(solvers: RowSolver, boards: dict[int, Any]) -> Iterator[tuple[list[int], list[Solved]]]:
@@ -171,7 +172,7 @@ def best_moves_of(solvers: RowSolver, puzzle: TilePuzzle, rows: Array | list[Any
     if isinstance(rows, list):
         size, rows = rows[0].size if rows else puzzle.default_size(), _of_one_shape(rows)
     else:
-        size = _parse(puzzle, 0, rows[0]).size
+        size = parse_row(puzzle, 0, rows[0]).size
     names = puzzle.write_line(puzzle.goal(*size), puzzle.move_set(size))
     flags = np.zeros((len(rows), len(names)), np.bool_)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
-from functools import cache, partial, reduce
+from functools import cache, cached_property, partial, reduce
 from itertools import combinations, islice, repeat
 from math import comb
 
@@ -48,6 +48,16 @@ class PegSampler(Sampler[PegBoard]):
         self._by_jumps: list[list[int]] = []
         self._by_chains: list[list[int]] = []
         self._has_too_many = False  # in the next layer by chains
+
+    @cached_property
+    def _symmetries(self) -> list[dict[int, int]]:
+        """The turns and mirrors of the shape that leave the finish where it is."""
+        finish = list(bits(self.solver.puzzle.finish_mask(self._shape)))
+        return [each for each in self._shape.symmetries() if all(each[n] == n for n in finish)]
+
+    def twins(self, board: PegBoard) -> Iterator[int]:
+        for symmetry in self._symmetries if board.shape == self._shape else ():
+            yield sum(1 << symmetry[hole] for hole in bits(board.pegs))
 
     def _refuse_finish(self) -> None:
         if self.solver.puzzle.finish is not None:

@@ -5,18 +5,20 @@ from __future__ import annotations
 import random
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain, islice, takewhile, zip_longest
 from typing import Any
 
 from ...data.errors import InvalidInput, LimitReached
+from ...data.puzzle import chosen
 from ...data.runtime.budget import OutOfBudget
 from ...data.wording import counted, option, quoted
 from ..answer import UNPROVEN
-from ..options import SampleOptions
+from ..options import SORT_FIELDS, SampleOptions
 from ..settings import more_budget
 from ..solving.parts import sampler_for
 from ..solving.solver import Solver
+from .order import easiest_first
 from .pools import Pool, Sampler
 
 #: A range is cut to this many distances, as no board that can be proven is so far from its goal.
@@ -48,9 +50,18 @@ def _distances(given: int | range | str) -> range:
     if not distances or distances[0] < 0:
         raise InvalidInput(
             f"{option('distance')} {quoted(given)}: give a whole number, 0 or more, or a rising "
-            "range of them"
+            "range of them, or max"
         )
     return distances[:_MOST_DISTANCES]
+
+
+def _farthest(sampler: Sampler[Any]) -> int | None:
+    """The greatest distance of any board, where the boards at every distance can be counted."""
+    for distance in range(_MOST_DISTANCES):
+        pool = sampler.at_distance(distance)
+        if not (size := (pool.census[1]() if pool.census else pool).size):
+            return None if size is None else distance - 1
+    return None
 
 
 def _pools(sampler: Sampler[Any], request: SampleOptions) -> list[Pool]:
@@ -66,6 +77,13 @@ def _pools(sampler: Sampler[Any], request: SampleOptions) -> list[Pool]:
         return [sampler.with_pegs(_whole_number("pegs", pegs))]
     if distance is None:
         return [sampler.unsolvable() if unsolvable else sampler.solvable()]
+    if isinstance(distance, str) and distance.strip().lower() == "max":
+        distance = _farthest(sampler)
+        if distance is None:
+            raise InvalidInput(
+                f"{option('distance', 'max')} needs a table of every {sampler.noun}, and there is "
+                "none; give a number"
+            )
     pools = map(sampler.at_distance, _distances(distance))
     return list(takewhile(lambda pool: pool.size != 0, pools))  # none is farther than an empty one
 
@@ -96,87 +114,119 @@ def _has_one_solution(sampler: Sampler[Any], board: Any) -> bool:
     return len(list(islice(solver.solutions(board, result.value, budget), 2))) == 1
 
 
-def _next_board(sampler: Sampler[Any], attempts: Iterator[Any], is_unique: bool) -> Any:
-    """The next attempt that is a fit board, or None once there are no more."""
-    with sampler.budget.running():
-        for board in attempts:
-            if board is not None and (not is_unique or _has_one_solution(sampler, board)):
-                return board
-            sampler.budget.require()
-    return None
+class _Drawer:
+    """Draws the boards of one request. `excluded` has a key from `twins` for each unwanted one."""
 
+    def __init__(
+        self, sampler: Sampler[Any], request: SampleOptions, excluded: set[Hashable]
+    ) -> None:
+        self._sampler, self._request, self._excluded = sampler, request, excluded
+        self._is_unique = bool(request.get("unique"))
+        self._is_choosy = self._is_unique or bool(excluded)
 
-def _in_turn(sampler: Sampler[Any], streams: list[Iterator[Any]], is_unique: bool) -> Iterator[Any]:
-    """A board from each stream in turn, until all are empty. Each board has a budget of its own."""
-    waiting = deque(streams)
-    while waiting:
-        stream = waiting.popleft()
-        if (board := _next_board(sampler, stream, is_unique)) is not None:
-            waiting.append(stream)
+    def _is_fit(self, board: Any) -> bool:
+        if self._excluded and not self._excluded.isdisjoint(self._sampler.twins(board)):
+            return False
+        return not self._is_unique or _has_one_solution(self._sampler, board)
+
+    def _next_board(self, attempts: Iterator[Any]) -> Any:
+        """The next attempt that is a fit board, or None once there are no more."""
+        with self._sampler.budget.running():
+            for board in attempts:
+                if board is not None and self._is_fit(board):
+                    return board
+                self._sampler.budget.require()
+        return None
+
+    def _in_turn(self, streams: list[Iterator[Any]]) -> Iterator[Any]:
+        """A board from each stream in turn, until all are empty. Each has a budget of its own."""
+        waiting = deque(streams)
+        while waiting:
+            stream = waiting.popleft()
+            if (board := self._next_board(stream)) is not None:
+                waiting.append(stream)
+                yield board
+                self._sampler.budget = self._sampler.new_budget()
+
+    def _too_few(self, exist: int, count: int) -> InvalidInput:
+        boards = "board exists" if exist == 1 else "boards exist"
+        outside = f" outside {option('exclude')}" if self._excluded else ""
+        if exist:
+            return InvalidInput(f"only {exist} such {boards}{outside}, not {count}; ask for fewer")
+        return InvalidInput(f"no such board exists{outside}; ask for another kind")
+
+    def _too_far(self, distance: int | range | str) -> InvalidInput:
+        message = (
+            f"no {self._sampler.noun} is {counted(_distances(distance)[0], 'move')} from the goal"
+        )
+        with self._sampler.budget.running():
+            farthest = _farthest(self._sampler)
+        remedy = "ask for a nearer one" if farthest is None else f"the farthest are {farthest}"
+        return InvalidInput(f"{message}; {remedy}")
+
+    def every_board(self, pools: list[Pool]) -> Iterator[Any]:
+        """All of the fit boards of some pools."""
+        listings = [pool.every for pool in pools if pool.every]
+        if len(listings) < len(pools):
+            raise InvalidInput(
+                f"{option('all')} needs a table that holds all such boards; give {option('count')}"
+            )
+        boards = chain.from_iterable(every() for every in listings)
+        return self._in_turn([boards]) if self._is_choosy else boards
+
+    def some_boards(self, pools: list[Pool], count: int) -> Iterator[Any]:
+        """So many fit boards, from each pool equally often."""
+        distance, seed = self._request.get("distance"), self._request.get("seed")
+        if count and distance is not None and all(pool.size == 0 for pool in pools):
+            raise self._too_far(distance)
+        sizes = [pool.size for pool in pools if pool.size is not None]
+        needs_budget = self._is_choosy or len(sizes) < len(pools)
+        if not needs_budget and count > sum(sizes):
+            raise self._too_few(sum(sizes), count)
+        rng = random.Random(seed if seed is None else str(seed).encode("utf-8", "surrogatepass"))
+        rng.shuffle(pools)  # so that no distance is favoured when the count does not divide evenly
+        streams = [
+            _distinct(pool, count // len(pools) + len(self._excluded), self._is_unique, rng)
+            for pool in pools
+        ]
+        boards = self._in_turn(streams) if needs_budget else _interleaved(streams)
+        found = 0
+        for board in islice(boards, count):
             yield board
-            sampler.budget = sampler.new_budget()
+            found += 1
+        if found < count:
+            raise self._too_few(found, count)
 
 
 def _interleaved(streams: list[Iterator[Any]]) -> Iterator[Any]:
-    """As `_in_turn`, for streams that need no search and so no budget."""
+    """A board from each stream in turn, for streams that need no search and so no budget."""
     rounds = zip_longest(*(filter(None, stream) for stream in streams))
     return filter(None, chain.from_iterable(rounds))
 
 
-def _too_few(exist: int, count: int) -> InvalidInput:
-    boards = "board exists" if exist == 1 else "boards exist"
-    return InvalidInput(f"only {exist} such {boards}, not {count}; ask for fewer")
-
-
-def _every_board(sampler: Sampler[Any], pools: list[Pool], is_unique: bool) -> Iterator[Any]:
-    listings = [pool.every for pool in pools if pool.every]
-    if len(listings) < len(pools):
-        raise InvalidInput(
-            f"{option('all')} needs a table that holds all such boards; give {option('count')}"
+def _excluded_keys(sampler: Sampler[Any], boards: Iterable[Any]) -> set[Hashable]:
+    keys = {next(sampler.twins(board), None) for board in boards}
+    if keys == {None}:
+        sampler.solver.puzzle.notify(
+            f"{option('exclude')} has no {sampler.noun}, so it leaves none out"
         )
-    boards = chain.from_iterable(every() for every in listings)
-    return _in_turn(sampler, [boards], is_unique) if is_unique else boards
+    return keys - {None}
 
 
-def _some_boards(
-    sampler: Sampler[Any], pools: list[Pool], count: int, is_unique: bool, seed: object
-) -> Iterator[Any]:
-    sizes = [pool.size for pool in pools if pool.size is not None]
-    needs_search = is_unique or len(sizes) < len(pools)
-    if not needs_search and count > sum(sizes):
-        raise _too_few(sum(sizes), count)
-    rng = random.Random(seed if seed is None else str(seed).encode("utf-8", "surrogatepass"))
-    rng.shuffle(pools)  # so that no distance is favoured when the count does not divide evenly
-    streams = [_distinct(pool, count // len(pools), is_unique, rng) for pool in pools]
-    boards = _in_turn(sampler, streams, is_unique) if needs_search else _interleaved(streams)
-    found = 0
-    for board in islice(boards, count):
-        yield board
-        found += 1
-    if found < count:
-        raise _too_few(found, count)
-
-
-def draw_boards(solver: Solver[Any], request: SampleOptions) -> Iterator[Any]:
-    """Distinct boards as they are found. The time limit is for each one."""
+def _drawn(solver: Solver[Any], request: SampleOptions, excluded: Iterable[Any]) -> Iterator[Any]:
     sampler = sampler_for(solver, request.get("shape"), bool(request.get("judge")))
     given, is_all = request.get("count"), bool(request.get("all"))
     count = 1 if given is None else _whole_number("count", given)
-    is_unique = bool(request.get("unique"))
     if is_all and given is not None:
         raise InvalidInput(f"give {option('count')} or {option('all')}, not both")
-    found = 0
+    drawer, found = _Drawer(sampler, request, _excluded_keys(sampler, excluded)), 0
     try:
         with sampler.budget.running():
             pools = _pools(sampler, request)
             for number, pool in enumerate(pools):
                 if pool.census and (is_all or count > _CENSUS_SHARE * pool.census[0]):
                     pools[number] = pool.census[1]()
-        if is_all:
-            boards = _every_board(sampler, pools, is_unique)
-        else:
-            boards = _some_boards(sampler, pools, count, is_unique, request.get("seed"))
-        for board in boards:
+        for board in drawer.every_board(pools) if is_all else drawer.some_boards(pools, count):
             yield board
             found += 1
     except OutOfBudget:
@@ -184,3 +234,16 @@ def draw_boards(solver: Solver[Any], request: SampleOptions) -> Iterator[Any]:
             f"a limit came after {counted(found, 'board')}: such boards are rare or hard to "
             f"prove, or there are no more; ask for fewer, or {more_budget()}"
         ) from None
+
+
+def draw_boards(
+    solver: Solver[Any], request: SampleOptions, excluded: Iterable[Any] = ()
+) -> Iterator[Any]:
+    """Distinct boards as they are found, or else once they are sorted. The time limit is for each.
+
+    None is one of the `excluded` boards, or a symmetric twin of one.
+    """
+    boards = _drawn(solver, request, excluded)
+    if (field := request.get("sort")) is None:
+        return boards
+    return easiest_first(solver, boards, chosen("sort", field, SORT_FIELDS))

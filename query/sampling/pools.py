@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple
 
 from ...data.errors import InvalidInput
@@ -40,6 +40,9 @@ def listed(items: Sequence[Any], board_of: Callable[[Any], Any] = lambda item: i
 class Sampler(ABC, Generic[Board]):
     """One puzzle's pools. A puzzle refuses the kinds that it does not have."""
 
+    #: What a message calls one of its boards.
+    noun = "board of this shape"
+
     def __init__(self, solver: Solver[Board], shape: str | None, judge: bool) -> None:
         """The boards have a `shape`, if one is given, and with `judge` are fit for the judge."""
         self.solver = solver
@@ -57,6 +60,13 @@ class Sampler(ABC, Generic[Board]):
     @abstractmethod
     def at_distance(self, distance: int) -> Pool:
         """The boards whose optimal line has this many moves."""
+
+    @abstractmethod
+    def twins(self, board: Board) -> Iterator[Hashable]:
+        """A key for a board, then one for each symmetric twin that keeps the goal.
+
+        A board of another shape has none.
+        """
 
     def unsolvable(self) -> Pool:
         """Every unsolvable board."""

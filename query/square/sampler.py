@@ -19,6 +19,7 @@ class SquareSampler(TileSampler):
 
     solver: SquareSolver
     judge_goal = solved_square(*FOUR_BY_FOUR), "2549, which is 4x4"
+    wraps = True
 
     def at_distance(self, distance: int) -> Pool:
         if self.goal.size != FOUR_BY_FOUR or not self.solver.puzzle.goal_of(FOUR_BY_FOUR).is_exact:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import permutations
 from math import factorial
 from typing import ClassVar
@@ -16,6 +17,7 @@ from ...data.tiles.ranks import UNREACHABLE, multiset_unrank
 from ...data.wording import option
 from ..sampling.pools import Pool, Sampler, listed
 from .solver import TileSolver
+from .symmetries import Symmetries
 from .walks import NearLayers, walked_pool
 
 
@@ -28,12 +30,15 @@ class TileSampler(Sampler[TileBoard]):
     solver: TileSolver
     #: The goal of the puzzle's problem on the judge, and the same in words.
     judge_goal: ClassVar[tuple[TileBoard, str]]
+    #: Whether the board is a torus, so that shifting all of it is a symmetry.
+    wraps: ClassVar[bool] = False
 
     def __init__(self, solver: TileSolver, shape: str | None, judge: bool) -> None:
         self.goal = solver.puzzle.solved_board()
         self._goal = goal = solver.puzzle.goal_of(self.goal.size)
         finished = [self._board(goal.frame.stored(board.tiles)) for board in goal.boards]
         self._near = NearLayers(solver.puzzle, finished)
+        self.noun = f"{self.goal.rows}x{self.goal.columns} board"
         super().__init__(solver, shape, judge)
         if shape is not None:
             raise InvalidInput(f"{option('shape')} is for pegs; for tiles give {option('size')}")
@@ -42,6 +47,13 @@ class TileSampler(Sampler[TileBoard]):
 
     def new_budget(self) -> Budget:
         return self.solver.new_budget(self.goal)
+
+    @cached_property
+    def _symmetries(self) -> Symmetries:
+        return Symmetries(self._goal, self.wraps)
+
+    def twins(self, board: TileBoard) -> Iterator[tuple[int, ...]]:
+        return self._symmetries.twins(board.tiles) if board.size == self.goal.size else iter(())
 
     def _has_unsolvable_boards(self) -> bool:
         """Whether half of the boards are unsolvable. Otherwise none is."""

@@ -70,7 +70,7 @@ def test_draws_are_uniform_over_boards(db, puzzle, distance, size):
     ],
 )
 def test_asking_for_too_many_says_how_many_exist(db, puzzle, options, exist):
-    with pytest.raises(InvalidInput, match=f"only {exist} such"):
+    with pytest.raises(InvalidInput, match=f"only {exist} such" if exist else "^no "):
         db.sample(puzzle, **options)
 
 

@@ -12,6 +12,7 @@ from serving import served
 from puzzlebase.query.options import AnswerOptions, SampleOptions, declared
 
 QUESTIONS = [
+    ("check", "slide", EASY, {"moves": "Plan: 2 4 4 5 6", "notation": "auto", "review": True}),
     ("solve", "slide", HARD, {}),
     ("solve", "slide", UNSOLVABLE, {}),
     ("solve", "slide", "1 2 3\n4 5 6\n0 7 8", {"notation": "TILE", "solutions": True}),
@@ -40,6 +41,15 @@ def test_a_reply_is_what_the_command_prints(server, question, puzzle, board, opt
     [printed] = call(question, puzzle, board, *moves, *flags, "--json").objects
     for _ in ("while its table loads", "and from memory"):
         assert server.ask(f"{question}/{puzzle}", board=board, **options) == printed
+
+
+def test_exclude_is_boards_and_never_a_path(server, tmp_path):
+    assert (
+        server.ask("sample/slide", distance=31, all="", exclude=f"{EASY}\n{HARD}")["boards"] == []
+    )
+    path = tmp_path / "train.txt"
+    path.write_text(HARD)
+    assert "exclude" in server.get("sample/slide", exclude=str(path)).json()["error"]
 
 
 def test_samples_are_the_commands(server):
@@ -146,7 +156,7 @@ def test_every_option_that_shapes_a_question_is_described(server):
         (f"solve/slide?board={Path(__file__)}", 400, ""),
         ("solve/slide?board=0+1/2+3/4+5/6+7/8+9&no_build=1&goal=snail&metric=multi", 400, "build"),
         (f"apply/slide?board={EASY}&moves=U", 400, "move 1 is illegal"),
-        ("sample/slide?distance=32", 400, "only 0 such boards"),
+        ("sample/slide?distance=32", 400, "the farthest are 31"),
         ("sample/slide?count=1001", 413, "1,000"),
         ("sample/slide?distance=20&all=true", 413, "1,000"),
         ("apply/slide?board=goal&size=999x999", 413, "400 cells"),
