@@ -7,10 +7,10 @@ not tell apart form a *class*. A board seen as classes is a *position*, and is w
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import count
-from math import factorial, prod
+from itertools import count, product
+from math import dist, factorial, prod
 from typing import NamedTuple
 
 from ..notation import Move
@@ -110,7 +110,7 @@ class Goal:
         """Whether some two tiles are of one class. Swapping them changes only a board's parity."""
         return len(self._class_sizes) < self.pattern.cells
 
-    @property
+    @cached_property
     def positions(self) -> int:
         """How many positions there are, solvable or not."""
         return count_arrangements(self._class_sizes)
@@ -125,6 +125,23 @@ class Goal:
         tiles = enumerate(finished.tiles, 1)
         numbers = (number if tile or not self.has_blank else 0 for number, tile in tiles)
         return finished._replace(tiles=tuple(numbers))
+
+    def _naming(self, kept: set[int]) -> Goal:
+        tiles = tuple(tile if tile in kept else ANY for tile in self.pattern.tiles)
+        return goal_like(self.pattern._replace(tiles=tiles), self.has_blank)
+
+    def coarser(self, fits: Callable[[Goal], bool]) -> list[TileBoard]:
+        """For each corner, the pattern that names only the tiles near it, as many as still fit."""
+        rows, columns, tiles = self.pattern
+        patterns = []
+        for corner in product((0, rows - 1), (0, columns - 1)):
+            kept = {0} if self.has_blank else set()
+            by_distance = sorted((dist(divmod(n, columns), corner), n) for n in range(len(tiles)))
+            for _, cell in by_distance:
+                if fits(self._naming(kept | {tiles[cell]})):
+                    kept.add(tiles[cell])
+            patterns.append(self._naming(kept).pattern)
+        return list(dict.fromkeys(patterns))
 
     def is_named(self, tile: int) -> bool:
         """Whether the goal says where a tile must end."""
@@ -168,3 +185,9 @@ def spelled(board: TileBoard) -> str:
     starts = range(0, len(words), board.columns)
     rows = (" ".join(words[start : start + board.columns]) for start in starts)
     return "/".join(rows).replace(str(ANY), "?")
+
+
+def lettered(stored: TileBoard) -> str:
+    """A stored goal as one word: 0 for the blank, a letter from a for each class, and x for `?`."""
+    special = {0: "0", ANY: "x"}
+    return "".join(special.get(tile) or chr(ord("a") + tile - 1) for tile in stored.tiles)

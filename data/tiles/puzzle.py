@@ -8,9 +8,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import product
-from math import dist
-from string import ascii_lowercase
+from math import prod
 from typing import Any, ClassVar, Self
 
 from ..errors import InvalidBoard, InvalidInput
@@ -20,7 +18,7 @@ from ..storage.spec import TableSpec
 from ..text.clean import without_labels
 from ..wording import option, quoted
 from .board import Size, TileBoard, read_size
-from .goal import ANY, Frame, Goal, goal_like, spelled
+from .goal import ANY, Frame, Goal, goal_like, lettered, spelled
 from .text import BY_COLUMNS, ORDERS, TileReader, Written, places_by_columns, settle_size
 
 #: The largest board that is solved. A line for it takes about a second to find.
@@ -32,12 +30,18 @@ MAX_FULL_CELLS = 10
 MAX_FULL_WORK = 30_000_000
 #: It has none above so many cells either, where a distance might not fit in a byte.
 MAX_ALIKE_FULL_CELLS = 16
-#: With up to so many numberings, a goal without a full table is searched over the ordinary tables.
-MAX_NUMBERINGS = 6000
+#: Without a full table, up to so many numberings are searched as ordinary boards. On a sliding 4x4
+#: that many take about as long as a search of the positions, whose time falls as theirs rises.
+MAX_NUMBERINGS = 30_000
+#: Where the ordinary boards have no table, each numbering is set up in Python, a cell at a time.
+_MAX_NUMBERED_CELLS = 20_000
+#: On any shape, a search of up to so many positions takes seconds. A 5x5's top row has 127 million.
+_MAX_SEARCHED_POSITIONS = 2_000_000_000
+#: With so few moves, as in single sliding, a search of positions goes deep and needs bounds.
+FEW_MOVES = 4
 
-#: In the name of such a table, each cell's class: the blank, a letter, or last of all `?`.
-_CLASS_LETTERS = "0" + ascii_lowercase[:MAX_ALIKE_FULL_CELLS] + "x"
-_ALIKE_TABLE_NAME = rf"[a-z]+-([2-8]x[2-8])-([{_CLASS_LETTERS}]+)(?:-(single|multi))?"
+#: The name of a full table for alike tiles: its shape, its goal in letters, and perhaps its metric.
+_ALIKE_TABLE_NAME = r"[a-z]+-([2-8]x[2-8])-([0a-px]+)(?:-(single|multi))?"
 
 
 def shapes(most_cells: int) -> list[Size]:
@@ -103,23 +107,6 @@ class TilePuzzle(Puzzle[TileBoard]):
     def usual_tiles(self, written: Written) -> tuple[int, ...]:
         """The tiles of an ordinary board, which has each number once; or raise `InvalidBoard`."""
 
-    def _any_tiles(self, written: Written) -> tuple[int, ...]:
-        """The tiles of a goal, which may be any numbers, equal ones and `?`."""
-        # While the rest are read, a `?` stands as a word that is sure to fit in with them.
-        named = [word for word in written.words if word != "?"]
-        stand_in = "_" if self.has_blank else next(iter(named), "1")
-        words = [stand_in if word == "?" else word for word in written.words]
-        numbers = self._reader.numbers(written._replace(words=words))
-        tiles = [ANY if word == "?" else n for word, n in zip(written.words, numbers, strict=True)]
-        if self.has_blank and tiles.count(0) > 1:
-            raise InvalidBoard(f"it has {tiles.count(0)} blanks, and a board has one")
-        if self.has_blank and 0 not in tiles:
-            if ANY not in tiles:
-                raise InvalidBoard("the blank (0) is missing")
-            if tiles.count(ANY) == 1:
-                tiles[tiles.index(ANY)] = 0
-        return tuple(tiles)
-
     def _read_goal(self, goal: object) -> tuple[tuple[int, ...], Size | None]:
         """A goal's tiles, and its shape. A flat goal leaves the shape to each board."""
         unlabelled = without_labels(goal) if isinstance(goal, str) else goal
@@ -136,7 +123,7 @@ class TilePuzzle(Puzzle[TileBoard]):
         with suppress(InvalidBoard):  # first, so that an item's number is not taken for a tile
             return read(self.usual_tiles)
         try:
-            return read(self._any_tiles)
+            return read(self._reader.goal_tiles)
         except InvalidBoard as error:
             forms = f"a goal is {self.goal_forms}"
             raise InvalidBoard(f"goal {quoted(goal)}: {error} ({forms})") from None
@@ -297,44 +284,54 @@ class TilePuzzle(Puzzle[TileBoard]):
 
     @abstractmethod
     def is_provable(self, size: Size) -> bool:
-        """Whether a proof is usually within reach for a random board of this shape."""
+        """Whether a proof is usually within reach for a random ordinary board of this shape."""
 
-    def _has_few_positions(self, goal: Goal) -> bool:
+    def expects_proof(self, size: Size) -> bool:
+        """As `is_provable`, under this goal."""
+        goal = self.goal_of(size)
+        if self.is_provable(size):
+            return True
+        return not goal.is_exact and goal.positions <= _MAX_SEARCHED_POSITIONS
+
+    def _fits_full_table(self, goal: Goal) -> bool:
         if goal.pattern.cells > MAX_ALIKE_FULL_CELLS:
             return False
         return goal.positions * len(self.move_set(goal.pattern.size)) <= MAX_FULL_WORK
 
+    def has_few_numberings(self, size: Size) -> bool:
+        """Whether a goal without a full table is searched by its numberings, not its positions."""
+        numberings = self.goal_of(size).numberings
+        if self.is_provable(size):
+            return numberings <= MAX_NUMBERINGS
+        return numberings * prod(size) <= _MAX_NUMBERED_CELLS and not self.expects_proof(size)
+
     def coarser(self, size: Size) -> list[Self]:
-        """For each corner, the rules whose goal names the tiles near it, as many as fit a table."""
-        rows, columns, tiles = pattern = self.goal_of(size).pattern
-
-        def naming(kept: set[int]) -> Goal:
-            named = tuple(tile if tile in kept else ANY for tile in tiles)
-            return goal_like(pattern._replace(tiles=named), self.has_blank)
-
-        goals = []
-        for y, x in product((0, rows - 1), (0, columns - 1)):
-            kept = {0} if self.has_blank else set()
-            for cell in sorted(range(len(tiles)), key=lambda c: dist(divmod(c, columns), (y, x))):
-                if self._has_few_positions(naming(kept | {tiles[cell]})):
-                    kept.add(tiles[cell])
-            goals.append(naming(kept))
-        return [self.with_goal(goal.pattern) for goal in dict.fromkeys(goals)]
+        """The rules whose full tables bound a search of the stored goal's positions, if any."""
+        if not self.is_provable(size) or len(self.move_set(size)) > FEW_MOVES:
+            return []
+        stored = goal_like(self.goal_of(size).stored(self.frame(size)), self.has_blank)
+        return list(map(self.with_goal, stored.coarser(self._fits_full_table)))
 
     def table_for(self, size: Size) -> TableSpec | None:
-        """The table for a shape under this goal and metric, if there can be one."""
+        """The one table for a shape under this goal and metric, if there is such."""
         goal = self.goal_of(size)
         if goal.is_exact:
             return self.exact_table(goal.pattern)
-        if self._has_few_positions(goal):
-            stored = goal.stored(self.frame(size))
-            letters = "".join(_CLASS_LETTERS[tile] for tile in stored.tiles)
-            suffix = "" if self.metric == self.metrics[0] else f"-{self.metric}"
-            name = f"{self.name}-{size[0]}x{size[1]}-{letters}{suffix}"
-            return TableSpec(self.name, stored, self.metric, "full", name, True, False)
-        if goal.numberings > MAX_NUMBERINGS:
+        if not self._fits_full_table(goal):
             return None
-        return self.exact_table(goal.numbered(goal.boards[0]))
+        stored = goal.stored(self.frame(size))
+        suffix = "" if self.metric == self.metrics[0] else f"-{self.metric}"
+        name = f"{self.name}-{size[0]}x{size[1]}-{lettered(stored)}{suffix}"
+        return TableSpec(self.name, stored, self.metric, "full", name, True, False)
+
+    def tables_for(self, size: Size) -> list[TableSpec]:
+        """Every table that answers for a shape under this goal and metric, or helps to."""
+        goal, tables = self.goal_of(size), [self.table_for(size)]
+        if not tables[0] and self.has_few_numberings(size):
+            tables = [self.exact_table(goal.numbered(board)) for board in goal.boards]
+        elif not tables[0]:
+            tables = [rules.table_for(size) for rules in self.coarser(size)]
+        return list(dict.fromkeys(filter(None, tables)))
 
     def default_table(self) -> TableSpec | None:
         return self.table_for(self.default_size())
@@ -351,7 +348,7 @@ class TilePuzzle(Puzzle[TileBoard]):
         if not (found := re.fullmatch(_ALIKE_TABLE_NAME, name)):
             return super().table_named(name)
         size, letters, metric = found.groups()
-        goal = " ".join("?" if one == "x" else str(_CLASS_LETTERS.index(one)) for one in letters)
+        goal = " ".join(letters).replace("x", "?")
         try:
             return cls._table_under(size=size, goal=goal, metric=metric)
         except InvalidInput:

@@ -25,6 +25,7 @@ from ..text.values import board_text
 from ..text.words import counts_from_zero, has_blank, number_in, tile_numbers
 from ..wording import counted, option, quoted
 from .board import Size
+from .goal import ANY
 
 Parsed = TypeVar("Parsed")
 
@@ -124,6 +125,23 @@ class TileReader:
     def numbers(self, written: Written) -> list[int]:
         """The tiles' numbers, with 0 for the blank."""
         return tile_numbers(written.words, self.allows_blank)
+
+    def goal_tiles(self, written: Written) -> tuple[int, ...]:
+        """The tiles of a goal, which may be any numbers, equal ones, and `ANY` for `?`."""
+        # While the rest are read, a `?` stands as a word that is sure to fit in with them.
+        named = [word for word in written.words if word != "?"]
+        stand_in = "_" if self.allows_blank else next(iter(named), "1")
+        words = [stand_in if word == "?" else word for word in written.words]
+        numbers = tile_numbers(words, self.allows_blank)
+        tiles = [ANY if word == "?" else n for word, n in zip(written.words, numbers, strict=True)]
+        if self.allows_blank and tiles.count(0) > 1:
+            raise InvalidBoard(f"it has {tiles.count(0)} blanks, and a board has one")
+        if self.allows_blank and 0 not in tiles:
+            if ANY not in tiles:
+                raise InvalidBoard("the blank (0) is missing")
+            if tiles.count(ANY) == 1:
+                tiles[tiles.index(ANY)] = 0
+        return tuple(tiles)
 
     def numbers_from_one(self, written: Written, notify: Notify) -> list[int]:
         """As `numbers`, but each is one higher where the tiles run from 0 beside a blank's sign."""

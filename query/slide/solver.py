@@ -12,10 +12,11 @@ from ...data.storage.spec import TableSpec
 from ...data.tiles.board import Size, TileBoard
 from ..solving.solver import Result
 from ..tables.cache import is_loaded, is_stored, load_table
-from ..tiles.solver import RootedSearch, TileSolver, restored
+from ..tiles.solver import TileSolver, restored
 from .near import SOURCE, near_search
 
 if TYPE_CHECKING:
+    from ..tiles.numbered_search import RootedSearch
     from ..tiles.space import Space
     from .table_search import TableSearch
 

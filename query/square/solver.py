@@ -16,10 +16,11 @@ from ..answer import OPTIMAL, UNPROVEN
 from ..solving.bulk_table import BulkTable
 from ..solving.solver import Result
 from ..tables.cache import consult, is_in_memory, is_loaded, load_table
-from ..tiles.solver import RootedSearch, TileSolver
+from ..tiles.solver import TileSolver
 from .stored_layers import StoredLayers
 
 if TYPE_CHECKING:
+    from ..tiles.numbered_search import RootedSearch
     from ..tiles.space import Space
     from .layers import Layers
 

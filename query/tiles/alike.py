@@ -8,7 +8,7 @@ ordinary board. If neither ends in time, one good numbering gives a line.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from typing import TYPE_CHECKING, cast
@@ -19,26 +19,21 @@ from ...data.registry import make_rules
 from ...data.runtime.budget import Budget, off_the_clock
 from ...data.runtime.watchdog import watched
 from ...data.tiles.board import Size, TileBoard
-from ...data.tiles.puzzle import MAX_NUMBERINGS, TilePuzzle
+from ...data.tiles.puzzle import TilePuzzle
 from ..answer import OPTIMAL, UNPROVEN
 from ..settings import Settings
-from ..solving.parts import solver_for
 from ..solving.solver import Result, Solver
 from ..tables.cache import load_table
 from .full_table import FullTable
+from .numbered_search import NumberedSearch, OrdinarySolver
 from .numberings import Numberings
 from .two_way import TwoWaySearch
 
 if TYPE_CHECKING:
-    from .any_size import AnySize
     from .coarse_tables import CoarseTable
-    from .numbered_search import NumberedSearch
-    from .solver import TileSolver
 
 #: Where no proof is expected, the exact search has this part of the time, and beams the rest.
 _EXACT_SHARE = 0.6
-#: The moves of a sliding puzzle in the single metric.
-_FEW_MOVES = 4
 #: A board that is solved in this much memory, which takes some hundredths of a second, does not
 #: call for the tables of coarser goals.
 _MEMORY_WITHOUT_TABLES = 4 << 20
@@ -56,15 +51,22 @@ class AlikeSolver(Solver[TileBoard]):
 
     puzzle: TilePuzzle
 
-    def __init__(self, puzzle: TilePuzzle, settings: Settings, size: Size) -> None:
+    def __init__(
+        self,
+        puzzle: TilePuzzle,
+        settings: Settings,
+        size: Size,
+        ordinary: Callable[[TilePuzzle, Settings], OrdinarySolver],
+    ) -> None:
+        """`ordinary` makes the solver of the same puzzle for a goal without alike tiles."""
         super().__init__(puzzle, settings)
-        self._size, self._frame, goal = size, puzzle.frame(size), puzzle.goal_of(size)
-        #: With few moves a side grows slowly but must go deep, and needs bounds to thin it.
-        self._uses_tables = puzzle.is_provable(size) and len(puzzle.move_set(size)) <= _FEW_MOVES
-        self._tables: list[CoarseTable] = []
-        self._two_way = None
-        if goal.numberings > MAX_NUMBERINGS:
-            self._two_way = _two_way_search(puzzle.name, puzzle.metric, goal.stored(self._frame))
+        self._size, self._frame, self._ordinary = size, puzzle.frame(size), ordinary
+        self._two_way, self._coarser = None, []
+        self._tables: list[CoarseTable] = []  # of `_coarser`, once a board calls for them
+        if not puzzle.has_few_numberings(size):
+            stored_goal = puzzle.goal_of(size).stored(self._frame)
+            self._two_way = _two_way_search(puzzle.name, puzzle.metric, stored_goal)
+            self._coarser = puzzle.coarser(size)
 
     @cached_property
     def _numberings(self) -> Numberings:
@@ -74,25 +76,16 @@ class AlikeSolver(Solver[TileBoard]):
     @cached_property
     def _numbered_search(self) -> NumberedSearch:
         with off_the_clock():
-            from .numbered_search import NumberedSearch
+            solvers = [self._ordinary(rules, self.settings) for rules in self._numberings.ordinary]
+            return NumberedSearch(self._numberings, solvers)
 
-            return NumberedSearch(
-                self._numberings, [*map(self._ordinary, self._numberings.ordinary)]
-            )
-
-    def _ordinary(self, rules: TilePuzzle) -> TileSolver:
-        return cast("TileSolver", solver_for(rules, self.settings))
-
-    def _any_size(self, rules: TilePuzzle) -> AnySize:
-        return self._ordinary(rules).any_size(self._size)
-
-    def _load_tables(self, two_way: TwoWaySearch) -> None:
+    def _load_tables(self) -> None:
         with off_the_clock():
             from .coarse_tables import CoarseTable
 
         self._tables = [
             CoarseTable(load_table(self.settings, table, FullTable), rules.frame(self._size))
-            for rules in two_way.puzzle.coarser(self._size)
+            for rules in self._coarser
             if (table := rules.table_for(self._size))
         ]
 
@@ -107,10 +100,11 @@ class AlikeSolver(Solver[TileBoard]):
 
         def solve(board: TileBoard, budget: Budget) -> Result:
             result = two_way.solve(self._frame.stored(board.tiles), self._tables, budget, longest)
-            return result._replace(line=result.line and self._frame.restored_line(result.line))
+            line = result.line and self._frame.restored_line(result.line)
+            return result._replace(line=line, source="table+search" if self._coarser else "search")
 
         results: list[Result] = []
-        if self._uses_tables and not self._tables:
+        if self._coarser and not self._tables:
             for board, budget in zip(boards, budgets, strict=True):
                 small = budget.part()
                 small.memory = min(budget.memory, _MEMORY_WITHOUT_TABLES)
@@ -118,7 +112,7 @@ class AlikeSolver(Solver[TileBoard]):
                     result = solve(board, small)
                 is_decided = result.status == OPTIMAL or (result.lower_bound or 0) - 1 == longest
                 if not (is_decided or budget.is_spent()):
-                    self._load_tables(two_way)
+                    self._load_tables()
                     break
                 results.append(result)
         rest = slice(len(results), None)
@@ -130,8 +124,8 @@ class AlikeSolver(Solver[TileBoard]):
         """An unproven result, with the line of one numbering. Its search had so many seconds."""
         with budget.running():
             ordinary, numbered, bound = self._numberings.matched(board)
-        searches = self._any_size(ordinary)
-        if self.puzzle.is_provable(self._size):
+        searches = self._ordinary(ordinary, self.settings).any_size(self._size)
+        if self.puzzle.expects_proof(self._size):
             [found] = searches.with_lines([(numbered, result, seconds)])
         else:
             [found] = searches.solve_all([numbered], [budget])
@@ -146,17 +140,15 @@ class AlikeSolver(Solver[TileBoard]):
     def solve_all(
         self, boards: Sequence[TileBoard], budgets: Sequence[Budget], moves: bool = True
     ) -> list[Result]:
-        share = 1 if self.puzzle.is_provable(self._size) else _EXACT_SHARE
+        share = 1 if self.puzzle.expects_proof(self._size) else _EXACT_SHARE
         sharers = Counter(budgets)
         seconds = [budget.seconds_left / sharers[budget] for budget in budgets]
         part_of = {budget: budget.part(share * budget.seconds_left) for budget in sharers}
         results = self._search(boards, [part_of[budget] for budget in budgets])
-        return [
-            result if result.status == OPTIMAL else self._with_line(board, result, budget, allowed)
-            for board, result, budget, allowed in zip(
-                boards, results, budgets, seconds, strict=True
-            )
-        ]
+        for n, result in enumerate(results):
+            if result.status == UNPROVEN:
+                results[n] = self._with_line(boards[n], result, budgets[n], seconds[n])
+        return results
 
     def solve_with_options(self, board: TileBoard, budget: Budget) -> tuple[Result, list[Result]]:
         own, moves = self.solve(board, budget), self.puzzle.moves(board)
@@ -165,7 +157,7 @@ class AlikeSolver(Solver[TileBoard]):
             # Going back to the board is a line of one move more, so only shorter ones are sought.
             after = [self.puzzle.apply(board, move) for move in moves]
             options = self._search(after, [budget] * len(after), own.distance)
-        searches = self._any_size(self._numberings.ordinary[0])
+        searches = self._ordinary(self._numberings.ordinary[0], self.settings).any_size(self._size)
         return searches.reconciled(own, dict(zip(moves, options, strict=True)))
 
     def meet(self, boards: Sequence[TileBoard], value: Value, budget: Budget) -> list[bool]:

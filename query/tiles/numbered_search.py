@@ -2,19 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
 from ...data.runtime.arrays import Array
 from ...data.runtime.budget import Budget
-from ...data.tiles.board import TileBoard
+from ...data.tiles.board import Size, TileBoard
 from ...data.tiles.goal import Frame
-from ..answer import UNPROVEN
+from ...data.tiles.puzzle import TilePuzzle
+from ..answer import OPTIMAL, UNPROVEN
 from ..solving.solver import Result
 from .deepening import UNLIMITED, Deepening
 from .numberings import Numberings
-from .solver import TileSolver, restored
+
+if TYPE_CHECKING:
+    from .any_size import AnySize
+
+#: Takes boards as stored tiles, a row each, and gives the search that has them as its roots.
+RootedSearch = Callable[[Array], Deepening]
+
+
+class OrdinarySolver(Protocol):
+    """What is needed of a `TileSolver` whose goal gives each tile one home."""
+
+    puzzle: TilePuzzle
+
+    def rooted_search(self, size: Size) -> RootedSearch: ...
+
+    def any_size(self, size: Size) -> AnySize: ...
 
 
 def _stored(frame: Frame, boards: Array) -> Array:
@@ -26,7 +43,7 @@ def _stored(frame: Frame, boards: Array) -> Array:
 class NumberedSearch:
     """A search for each cell that the blank may end in, since each has its own tables."""
 
-    def __init__(self, numberings: Numberings, solvers: Sequence[TileSolver]) -> None:
+    def __init__(self, numberings: Numberings, solvers: Sequence[OrdinarySolver]) -> None:
         """`solvers` are those of `numberings.ordinary`. This loads their tables."""
         self._numberings, size = numberings, numberings.size
         self._homes = [(one.puzzle.frame(size), one.rooted_search(size)) for one in solvers]
@@ -49,5 +66,6 @@ class NumberedSearch:
                 break
             search.run(budget, search.bound, jobs=jobs)
             if search.line is not None:
-                return restored(search.result(self._source), frame)
+                line = frame.restored_line(search.line)
+                return Result(OPTIMAL, self._source, len(line), line)
         return Result(UNPROVEN, self._source, lower_bound=bound)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...data.notation import Move
@@ -28,10 +28,8 @@ if TYPE_CHECKING:
     from ...data.runtime.arrays import Array
     from .any_size import AnySize
     from .deepening import Deepening
+    from .numbered_search import RootedSearch
     from .space import Space
-
-#: Takes boards as stored tiles, a row each, for the roots of a search.
-RootedSearch = Callable[["Array"], "Deepening"]
 
 
 class TileSolver(Solver[TileBoard]):
@@ -89,7 +87,9 @@ class TileSolver(Solver[TileBoard]):
             with off_the_clock():
                 from .alike import AlikeSolver
 
-                self._alike_solvers[size] = AlikeSolver(self.puzzle, self.settings, size)
+                self._alike_solvers[size] = AlikeSolver(
+                    self.puzzle, self.settings, size, type(self)
+                )
         return self._alike_solvers[size]
 
     def any_size(self, size: Size) -> AnySize:
@@ -100,7 +100,7 @@ class TileSolver(Solver[TileBoard]):
             return AnySize(self.puzzle, self.settings, size, self.space_class())
 
     def new_budget(self, board: TileBoard) -> Budget:
-        return self.settings.new_budget(self.puzzle.is_provable(board.size))
+        return self.settings.new_budget(self.puzzle.expects_proof(board.size))
 
     def solve_all(
         self, boards: Sequence[TileBoard], budgets: Sequence[Budget], moves: bool = True

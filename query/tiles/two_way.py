@@ -79,7 +79,6 @@ class TwoWaySearch:
     """The search for one stored goal and metric. It takes solvable positions, on any thread."""
 
     def __init__(self, puzzle: TilePuzzle, size: Size) -> None:
-        self.puzzle = puzzle
         self._moves, self._keys = puzzle.move_set(size), keys_for(puzzle, size)
         frame, goal = puzzle.frame(size), puzzle.goal_of(size)
         finished = self._keys.of([frame.stored(board.tiles) for board in goal.boards])
@@ -196,16 +195,15 @@ class TwoWaySearch:
     ) -> Result:
         """A position's result. It is unproven if the budget ends or the bound passes `longest`."""
         side, bound = [self._keys.of([position])], 0
-        source = "table+search" if tables else "search"
         with suppress(OutOfBudget):
             for middle in self._steps(side, budget, tables):
                 if len(middle):
                     line = self._first_line(self._corridor(side, middle, bound))
-                    return Result(OPTIMAL, source, bound, line)
+                    return Result(OPTIMAL, "search", bound, line)
                 bound += 1
                 if longest is not None and bound > longest:
                     break
-        return Result(UNPROVEN, source, lower_bound=bound)
+        return Result(UNPROVEN, "search", lower_bound=bound)
 
     def best_moves(
         self, position: Sequence[int], tables: Sequence[CoarseTable], budget: Budget
