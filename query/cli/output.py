@@ -32,6 +32,11 @@ def _is_same_file(first: str | Path | IO[Any], second: str | Path | IO[Any]) -> 
     return False
 
 
+def _is_inside(name: str, folder: str) -> bool:
+    parents = Path(os.path.realpath(name)).parents
+    return os.path.isdir(folder) and Path(os.path.realpath(folder)) in parents
+
+
 def protect_input(source: str | IO[Any], *outputs: str | None) -> None:
     """Raise if an output, or standard error, is the file that is being read.
 
@@ -48,6 +53,8 @@ def protect_input(source: str | IO[Any], *outputs: str | None) -> None:
             raise InvalidInput(
                 f"{title} is the input, which would be spoilt; write to another file"
             )
+        if isinstance(source, str) and isinstance(output, str) and _is_inside(output, source):
+            raise InvalidInput(f"{title} is in the folder that is being read; write it elsewhere")
 
 
 def is_special(name: str) -> bool:

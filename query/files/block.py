@@ -7,7 +7,7 @@ them all at once as arrays, and then no loop in Python touches them. Only that l
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -204,10 +204,9 @@ class Block(NamedTuple):
         """The number of records."""
         return len(self.lines)
 
-    def rows(self, numbers: Iterable[int]) -> Iterator[list[object]]:
+    def rows(self, numbers: Sequence[int]) -> Iterator[tuple[object, ...]]:
         """The user's values in some rows."""
-        columns = [column.values for column in self.cells]
-        return ([column[row] for column in columns] for row in numbers)
+        return zip(*(map(column.values.__getitem__, numbers) for column in self.cells), strict=True)
 
 
 def table_block(

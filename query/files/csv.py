@@ -77,6 +77,8 @@ class _PlainCells(Column):
         self._rows, self._first, self._last = rows, first, last
 
     def load(self) -> Sequence[object]:
+        if self._first == self._last:
+            return [row[self._first] for row in self._rows.rows]
         return list(map(self.value, range(self._rows.count)))
 
     def value(self, row: int) -> object:
@@ -239,9 +241,10 @@ class CsvWriter(TextWriter):
         """The user's part of every row, if that needs no quotes, no guard and no loop."""
         from .byte_strings import Strings, as_lines
 
-        is_alike = self.plan.dialect.delimiter == self._delimiter
-        if is_alike and block.verbatim and (rows := block.verbatim.strings()):
-            return None if self._may_hold_formula(rows.data) else rows
+        if block.verbatim and (rows := block.verbatim.strings()):
+            is_one_cell = len(block.cells) == 1 and ord(self._delimiter) not in rows.data
+            if is_one_cell or self.plan.dialect.delimiter == self._delimiter:
+                return None if self._may_hold_formula(rows.data) else rows
         if not (columns := all_strings(block.cells)):
             return None
         lines = as_lines(columns, self._delimiter)

@@ -67,6 +67,8 @@ def _board(record: object, keys: Sequence[str], path: Sequence[str]) -> object:
     """The board under some keys of an object. Any other value is a board itself."""
     if not isinstance(record, dict):
         return record
+    if len(keys) == 1 and not path and isinstance(usual := record.get(keys[0]), str | list):
+        return usual
     values = [value_under(record, key, *path) for key in keys]
     if all(value is None for value in values):
         return Unreadable("", f"the record has no {'.'.join([keys[0], *path])!r}")
@@ -81,12 +83,12 @@ def _block(lines: list[int], records: list[JsonRecord], plan: Plan, puzzle: Puzz
     planned = plan.names or ()
     keys = [planned[column] for column in plan.board_columns] or ["board"]
     boards = ListColumn([_board(value, keys, plan.board_path) for _, value in records])
-    objects: list[dict[str, object]] = []
-    texts = []
-    for text, value in records:
-        is_object = isinstance(value, dict)
-        objects.append(value if isinstance(value, dict) else {keys[0]: shown(value)})
-        texts.append(text if is_object else json.dumps(objects[-1]))
+    # A record that is a bare board is written as an object too, so that it can take more keys.
+    objects = [
+        value if isinstance(value, dict) else {keys[0]: shown(value)} for _, value in records
+    ]
+    pairs = zip(records, objects, strict=True)
+    texts = [text if value is made else json.dumps(made) for (text, value), made in pairs]
     names = list(dict.fromkeys(chain(planned, *objects)))
 
     def column(key: str | None) -> Column | None:

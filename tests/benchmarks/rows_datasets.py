@@ -104,7 +104,7 @@ def against_a_join(bench, kind, title, target):
 
 
 def row_csv(bench):
-    against_a_join(bench, "csv", "CSV", "2x, in 100 MB")
+    against_a_join(bench, "csv", "CSV", "2.5x, in 100 MB")
 
 
 def row_parquet(bench):

@@ -1,4 +1,4 @@
-"""The reader on clean grids, and on a table ten times as wide as a spreadsheet can save."""
+"""The reader on clean grids, on a very wide table, and on Parquet in tiny row groups."""
 
 import filecmp
 import json
@@ -7,6 +7,7 @@ import random
 from harness import against_release, duration, row
 
 GRIDS = 30_000
+ROW_GROUPS, GROUP_ROWS = 6_000, 10
 #: The empty columns after the last that Excel may write.
 EXCEL_COLUMNS = 16_383
 
@@ -36,3 +37,23 @@ def row_empty_columns(bench):
     baseline = f"{duration(seconds[0])}, with {EXCEL_COLUMNS:,}"
     ratio = f"{seconds[1] / seconds[0]:.1f}x its time"
     row(job, duration(seconds[1]), baseline, ratio, "10x at most", run.megabytes)
+
+
+def write_row_groups(name):
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    rng, count = random.Random(1), ROW_GROUPS * GROUP_ROWS
+    boards = ["".join(rng.sample("012345678", 9)) for _ in range(count)]
+    pq.write_table(pa.table({"id": range(count), "board": boards}), name, GROUP_ROWS)
+
+
+def row_small_row_groups(bench):
+    file = bench.folder / "groups.parquet"
+    bench.worker(write_row_groups, file)
+    command = ("batch", "slide", file, "--format", "csv")
+    [ours] = bench.race(bench.tool(*command), runs=3)
+    released = bench.run(*bench.tool(*command, released=True), name="theirs")
+    assert filecmp.cmp(ours.output, released.output, shallow=False)
+    job = f"Parquet in {ROW_GROUPS:,} row groups of {GROUP_ROWS} rows, to CSV"
+    against_release(job, ours.seconds, released.seconds, "5x", ours.megabytes)

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import copy
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, islice, takewhile
 from math import isqrt
 from typing import NamedTuple
 
-from ....data.errors import InvalidBoard
-from ....data.puzzle import ignore
 from ....data.text.clean import is_fence, is_rule, with_plain_bars, without_labels
 from ....data.text.values import narrow
-from ....data.tiles.board import Size
 from ....data.tiles.puzzle import MAX_CELLS, TilePuzzle
 from ....data.tiles.text import SMALLEST_FLAT_SIDE
 from ....data.wording import option
-from ..block import Heading, Unreadable
+from ..block import Heading, Unreadable, shown
 from ..source import Source
 from .layout import HEAD_LINES, LONE_BRACKETS, Grid, Layout, Line
 from .tile_rows import Lookahead, is_row, lacks_blank, on_one_line, row_width, stated_size
@@ -58,13 +53,6 @@ class TileLayout(Layout):
 
     comment = "#"
     puzzle: TilePuzzle
-
-    def __init__(self, puzzle: TilePuzzle) -> None:
-        super().__init__(puzzle)
-        self._silent = copy.copy(puzzle)
-        self._silent.notify = ignore
-        # A grid is asked about three times in a row: as itself, and beside each neighbour.
-        self._size_of = lru_cache(3)(self._parsed_size)
 
     def _rows(self, lines: Iterable[Line]) -> Iterator[Line]:
         """Lines without their decoration, but with their indent. A gap between grids is empty."""
@@ -244,20 +232,13 @@ class TileLayout(Layout):
                 height = 0
 
     def _is_out_of_place(self, record: str, beside: list[_Piece | None]) -> bool:
-        """Whether a grid is a board only by chance: the rows next to it make no board like it."""
+        """Whether a grid is a board only by chance: the rows next to it make no board."""
         others = [each.record for each in beside if each and not isinstance(each.record, Heading)]
-        if not others or (size := self._size_of(record)) is None:
+        has_twin = any(sorted(shown(other)) == sorted(record) for other in others)  # the same tiles
+        if has_twin or not others:
             return False
-        sizes = list(map(self._size_of, others))
-        return None in sizes and size not in sizes
-
-    def _parsed_size(self, record: str | Unreadable) -> Size | None:
-        if isinstance(record, Unreadable):
-            return None
-        try:
-            return self._silent.parse(record).size
-        except InvalidBoard:
-            return None
+        are_boards = [isinstance(other, str) and self.puzzle.is_board(other) for other in others]
+        return not any(are_boards) and self.puzzle.is_board(record)
 
     def _grids(self, all_rows: Iterator[Line]) -> Iterator[Grid]:
         before = piece = None

@@ -164,6 +164,7 @@ def test_a_folder_is_read_in_the_order_of_its_numbers(db, tmp_path):
     (tmp_path / "set" / "_SUCCESS").touch()
     assert [int(row["id"]) for row in as_csv("set")] == list(range(12))
     assert [answer.distance for answer in db.solve_many("slide", tmp_path / "set")] == [3] * 12
+    assert "being read" in call("batch", "slide", "set", "-o", "set/part.0.parquet").err
     pq.write_table(pa.table({"board": [EASY]}), "set/part.99.parquet")
     assert "part.99.parquet has other columns" in call("batch", "slide", "set").err
 
