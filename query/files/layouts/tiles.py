@@ -232,13 +232,13 @@ class TileLayout(Layout):
                 height = 0
 
     def _is_out_of_place(self, record: str, beside: list[_Piece | None]) -> bool:
-        """Whether a grid is a board only by chance: the rows next to it make no board."""
+        """Whether a grid is a board only by chance: rows next to it make no board."""
         others = [each.record for each in beside if each and not isinstance(each.record, Heading)]
         has_twin = any(sorted(shown(other)) == sorted(record) for other in others)  # the same tiles
         if has_twin or not others:
             return False
         are_boards = [isinstance(other, str) and self.puzzle.is_board(other) for other in others]
-        return not any(are_boards) and self.puzzle.is_board(record)
+        return not all(are_boards) and self.puzzle.is_board(record)
 
     def _grids(self, all_rows: Iterator[Line]) -> Iterator[Grid]:
         before = piece = None
