@@ -84,7 +84,7 @@ def _block(lines: list[int], records: list[JsonRecord], plan: Plan, puzzle: Puzz
     keys = [planned[column] for column in plan.board_columns] or ["board"]
     boards = ListColumn([_board(value, keys, plan.board_path) for _, value in records])
     # A record that is a bare board is written as an object too, so that it can take more keys.
-    objects = [
+    objects: list[dict[str, object]] = [
         value if isinstance(value, dict) else {keys[0]: shown(value)} for _, value in records
     ]
     pairs = zip(records, objects, strict=True)
