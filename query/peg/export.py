@@ -160,7 +160,8 @@ def _shape_fields(puzzle: Peg, packing: Packing) -> Fields:
         {"name": puzzle.notation.write(empty, (jump.start, jump.landing)), "holes": holes}
         for jump, holes in zip(packing.jumps, packing.jump_holes.tolist(), strict=True)
     ]
-    return {"layout": puzzle.format(empty), "jumps": jumps}
+    finish = packing.numbers.get(puzzle.finish_mask(packing.shape).bit_length() - 1)
+    return {"layout": puzzle.format(empty), "jumps": jumps, "finish": finish}
 
 
 def varints(numbers: Array) -> bytes:

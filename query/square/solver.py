@@ -52,10 +52,8 @@ class SquareSolver(TileSolver):
         return None
 
     def is_lookup(self, board: TileBoard, onward: bool) -> bool:
-        if board.size != FOUR_BY_FOUR:
+        if onward or board.size != FOUR_BY_FOUR or not self.has_table_goal():
             return super().is_lookup(board, onward)
-        if onward or not self.has_table_goal():
-            return False
         return self._look_up_in_memory(board, moves=False) is not None
 
     def has_table_goal(self) -> bool:

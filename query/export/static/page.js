@@ -41,8 +41,8 @@ function tileGame({ rows, columns, goal, finished, moves }, slides) {
   const margin = slides ? 0 : 1; // for the arrows
   /** @type {HTMLElement[]} */
   let pieces = []; // by cell, as last drawn
-  /** @type {Map<string, HTMLElement>} */
-  const arrows = new Map(); // by the line and the way, such as R2-
+  /** @type {Map<string | undefined, HTMLElement>} */
+  const arrows = new Map(); // by the move that each makes
 
   /** @param {number[]} board */
   const legal = (board) => moves.filter(({ blank }) => blank === null || board[blank] === 0);
@@ -59,9 +59,11 @@ function tileGame({ rows, columns, goal, finished, moves }, slides) {
     ["-", "+"].forEach((way, end) => {
       const names = [`${line}${way}1`, `${line}+${length - 1}`]; // one back is nearly all round
       const name = names.find((one) => moves.some((move) => move.name === one));
-      const arrow = addButton("arrow", signs[end], () => play(name));
+      const arrow = addButton("arrow", signs[end], () =>
+        play(arrow.matches(".hinted") ? hinted : name),
+      );
       arrow.ariaLabel = `${line} ${signs[end]}`;
-      arrows.set(line + way, place(arrow, places[end][0], places[end][1]));
+      arrows.set(name, place(arrow, places[end][0], places[end][1]));
     });
   }
 
@@ -122,8 +124,9 @@ function tileGame({ rows, columns, goal, finished, moves }, slides) {
         piece.classList.toggle("home", goal[cell] === board[cell]);
         piece.classList.toggle("hinted", move !== undefined && tapped(move) === cell);
       });
-      for (const [way, arrow] of arrows)
-        arrow.classList.toggle("hinted", !!hinted?.startsWith(way));
+      // A shift by several places has no arrow of its own, so it borrows that of a shift by one.
+      const pointed = arrows.get(hinted) ?? arrows.get(hinted?.replace(/\d+$/, "1"));
+      for (const arrow of arrows.values()) arrow.classList.toggle("hinted", arrow === pointed);
     },
   };
 }
@@ -131,14 +134,14 @@ function tileGame({ rows, columns, goal, finished, moves }, slides) {
 /** @param {import("./puzzlebase.js").Pegs} header @returns {Game} */
 function pegGame({ levels, sets, finish }) {
   let level = -1;
-  let { layout, jumps } = sets[0];
+  let set = sets[0]; // one of the level's shape
   let chosen = -1;
   /** @type {HTMLElement[]} */
   let holes = [];
 
   /** @param {number[]} board */
   const legal = (board) =>
-    jumps.filter(({ holes: [a, b, c] }) => board[a] && board[b] && !board[c]);
+    set.jumps.filter(({ holes: [a, b, c] }) => board[a] && board[b] && !board[c]);
 
   /** @param {number} hole */
   function press(hole) {
@@ -150,7 +153,7 @@ function pegGame({ levels, sets, finish }) {
 
   return {
     title: "Peg solitaire",
-    goal: finish ? `Leave one peg, in ${finish}.` : "Leave as few pegs as you can.",
+    goal: finish ? "Leave one peg, in the dashed ring." : "Leave as few pegs as you can.",
     moves: (board) =>
       new Map(
         legal(board).map(({ name, holes }) => [
@@ -160,7 +163,7 @@ function pegGame({ levels, sets, finish }) {
       ),
     spelled(board) {
       let hole = 0;
-      return layout.replace(/\./g, () => (board[hole++] ? "o" : "."));
+      return set.layout.replace(/\./g, () => (board[hole++] ? "o" : "."));
     },
     ending(board) {
       if (legal(board).length) return null;
@@ -171,8 +174,9 @@ function pegGame({ levels, sets, finish }) {
     deal() {
       level = (level + 1) % levels.length;
       byId("new").textContent = levels.length > 1 ? "Next level" : "Restart";
-      layout = levels[level].replaceAll("o", ".");
-      jumps = sets.find((set) => set.layout === layout)?.jumps ?? [];
+      const layout = levels[level].replaceAll("o", ".");
+      set = sets.find((one) => one.layout === layout) ?? set;
+      chosen = -1;
       const rows = layout.replace(/^\w+:/, "").split("/");
       const lean = layout.includes(":") ? 0.5 : 0; // each row of a triangular grid leans
       const places = rows.flatMap((row, y) =>
@@ -191,10 +195,11 @@ function pegGame({ levels, sets, finish }) {
       return (levels[level].match(/[o.]/g) ?? []).map((sign) => +(sign === "o"));
     },
     draw(board, hinted) {
-      const [from, , to] = jumps.find(({ name }) => name === hinted)?.holes ?? [];
+      const [from, , to] = set.jumps.find(({ name }) => name === hinted)?.holes ?? [];
       holes.forEach((button, hole) => {
         button.ariaLabel = `${board[hole] ? "peg" : "hole"} ${hole + 1}`;
         button.classList.toggle("peg", board[hole] === 1);
+        button.classList.toggle("finish", hole === set.finish);
         button.classList.toggle("chosen", hole === chosen && board[hole] === 1);
         button.classList.toggle("hinted", hole === from || hole === to);
       });

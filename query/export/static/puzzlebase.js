@@ -23,7 +23,7 @@
  * @typedef {{homes: number[], cells: number[], offset: number}} Group
  * @typedef {Tiles & {kind: "patterns", partitions: Group[][]}} Patterns
  * @typedef {{layout: string, jumps: {name: string, holes: number[]}[], symmetries: number[][],
- *   pegsLeft: number, count: number}} PegSet
+ *   finish: number | null, pegsLeft: number, count: number}} PegSet
  * @typedef {{kind: "pegs", finish: string | null, levels: string[], sets: PegSet[]}} Pegs
  * @typedef {(Full | Patterns | Pegs) & {puzzle: string, metric: string}} Header
  */

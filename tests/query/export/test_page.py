@@ -39,6 +39,7 @@ def visit(browser, tmp_path):
         ["slide"],
         ["slide", "--goal=1 1 ?/2 ? ?", "--metric=multi"],
         ["square", "--size=2x4", "--metric=single"],
+        ["square", "--size=2x4"],
         ["peg", "triangle:a1", "--finish=a1"],
     ],
 )

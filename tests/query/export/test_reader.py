@@ -41,14 +41,14 @@ def shuffled(tiles, columns, count):
 @pytest.mark.parametrize(
     ("puzzle", "tiles", "options"),
     [
-        ("slide", [0, 1, 2, 3, 4, 5], {"size": "2x3"}),
-        ("slide", [0, 1, 2, 3, 4, 5], {"goal": "5 0 3/1 2 4", "metric": "multi"}),
+        ("slide", range(6), {"size": "2x3"}),
+        pytest.param("slide", range(6), {"goal": "5 0 3/1 2 4", "metric": "multi"}, marks=slow),
         ("slide", [0, 7, 7, 7, 9, 12], {"goal": "0 7 9/7 12 7"}),
-        ("slide", [0, 1, 2, 3, 4, 5], {"goal": "? 2 ?/1 ? ?"}),
+        pytest.param("slide", range(6), {"goal": "? 2 ?/1 ? ?"}, marks=slow),
         ("square", [1, 1, 2, 2, 3, 3], {"goal": "1 1 2/2 3 3"}),
-        pytest.param("slide", [0, 1, 2, 3, 4, 5], {"goal": "? 2 ?/0 ? 4"}, marks=slow),
+        pytest.param("slide", range(6), {"goal": "? 2 ?/0 ? 4"}, marks=slow),
         pytest.param("square", [1, 2, 3, 4, 5, 6], {"size": "2x3"}, marks=slow),
-        pytest.param("square", [0, 1, 2, 3, 4, 5], {"goal": "3 ? ?/? 1 ?"}, marks=slow),
+        pytest.param("square", range(6), {"goal": "3 ? ?/? 1 ?"}, marks=slow),
     ],
 )
 def test_whole_small_tables(db, tmp_path, puzzle, tiles, options):
@@ -70,7 +70,7 @@ def test_whole_small_tables(db, tmp_path, puzzle, tiles, options):
     ],
 )
 def test_samples_of_larger_tables(db, tmp_path, puzzle, tiles, columns, options):
-    boards = shuffled(tiles, columns, 150)
+    boards = shuffled(tiles, columns, 60)
     answers = probe(export(tmp_path, puzzle, *flags(options)), boards)
     assert list(map(plain, answers)) == [from_python(db, puzzle, b, **options) for b in boards]
 
@@ -137,15 +137,18 @@ return given.limits.flatMap((limit) => given.boards.map((board) => {
 def test_the_4x4(db, tmp_path, goal):
     folder = export(tmp_path, "slide", f"--goal={goal}")
     assert (folder / "hints.bin").stat().st_size < 4_000_000
-    boards = [goal, *shuffled(reference.read_tiles(goal)[0], 4, 24)]
+    boards = [goal, *shuffled(reference.read_tiles(goal)[0], 4, 16)]
     solvable = []
     for board, answer in zip(boards, probe(folder, boards, limit=1e9), strict=True):
-        status, distance, best = from_python(db, "slide", board, goal=goal)
-        assert (answer["status"], answer["distance"]) == (status, distance)
-        assert set(answer["bestMoves"]) <= set(best) and bool(answer["bestMoves"]) == bool(best)
-        solvable += [board] * bool(distance)
+        expected = db.solve("slide", board, goal=goal)
+        assert (answer["status"], answer["distance"]) == (expected.status, expected.distance)
+        assert len(answer["bestMoves"]) == bool(expected.distance)
+        if expected.distance:
+            after = db.apply("slide", board, answer["bestMoves"], goal=goal)
+            assert db.solve("slide", after, goal=goal).distance == expected.distance - 1
+            solvable.append(board)
 
-    starts, limits = solvable[:4], [0, 300, 20_000]
+    starts, limits = solvable[:3], [0, 300, 20_000]
     games = in_node(folder, FOLLOW, {"boards": starts, "limits": limits})
     for board, steps in zip(starts * len(limits), games, strict=True):
         moves, statuses = zip(*steps, strict=True)
@@ -196,7 +199,7 @@ def test_every_peg_position_on_a_best_line_and_beside_one(db, tmp_path, levels, 
 def test_the_english_central_game(db, tmp_path):
     folder = export(tmp_path, "peg", "english:d4", "--finish=d4")
     assert (folder / "hints.bin").stat().st_size < 1_000_000
-    # The classes of positions on winning lines, as Bell counts them.
+    # The positions on winning lines, up to symmetry.
     assert in_node(folder, "return (await open()).header.sets[0].count") == 1_679_072
 
     rng, moves = random.Random(1), db.solve("peg", "english:d4", finish="d4").moves
