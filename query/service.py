@@ -21,7 +21,6 @@ from ..data.wording import counted, option, quoted
 from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Review, Verdict
 from .grading.grader import Grader, notation_advice
 from .options import AnswerOptions, SampleOptions, SearchOptions, divide
-from .sampling.draw import draw_boards
 from .settings import Settings, more_budget
 from .solving.analysis import Counts, counted_answers, hint
 from .solving.parts import arrays_for, exporter_for, import_parts, solver_for
@@ -169,9 +168,13 @@ class Service:
         self.require_notation()
         self._require_win_chance(request.get("sort") == "win_chance")
         if request.get("exclude") is None:
-            return draw_boards(self.solver, request)
+            from .sampling.draw import draw_boards
+
+        return draw_boards(self.solver, request)
         with no_fork():
             from .sampling.excluded import excluded_boards
+
+        from .sampling.draw import draw_boards
 
         return draw_boards(self.solver, request, excluded_boards(self.puzzle, request["exclude"]))
 

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.no_tables
 LAYERS = ("data", "builder", "query")
 #: What the light path never loads. Each costs more than a lookup does.
 HEAVY = {"numpy", "numba", "sqlite_utils", "tqdm", "pyarrow", "fastapi", "uvicorn", "platformdirs"}
-HEAVY |= {"query.batch.long_batch"}
+HEAVY |= {"query.sampling.draw", "query.batch.long_batch"}
 HEAVY |= {"concurrent", "difflib", "logging", "query.pictures.frames"}
 HEAVY |= {"data.replies.reader", "query.grading.review", "query.grading.table"}
 HEAVY |= {"charset_normalizer", "tempfile", "query.batch.questions"}
