@@ -10,6 +10,8 @@ from ..data.registry import PUZZLES, all_tables, make_rules, rules_class, table_
 from ..data.storage.spec import TableSpec
 from ..data.wording import option, quoted
 
+_NO_TABLE = "that shape has no table for that goal and metric; its boards are searched live"
+
 Item = TypeVar("Item")
 Made = TypeVar("Made")
 
@@ -36,7 +38,10 @@ def _usual_tables(given: Mapping[str, Any], goal: object) -> list[TableSpec]:
     if goal is not None:
         takers = [name for name in PUZZLES if "goal" in rules_class(name).options]
         rules, *_ = _where_fit(takers, lambda name: make_rules(name, {"goal": goal})).values()
-        chosen[rules.name] = _existing(rules.default_table())
+        usual = make_rules(rules.name, {"size": rules.solved_board().size})
+        if not (table := rules.default_table() or usual.default_table()):
+            raise InvalidInput(_NO_TABLE)
+        chosen[rules.name] = table
     for keyword, value in given.items():
         if value is not False:
             table = next(table for table in all_tables().values() if table.option(keyword))
@@ -44,22 +49,15 @@ def _usual_tables(given: Mapping[str, Any], goal: object) -> list[TableSpec]:
     return list(filter(None, chosen.values()))
 
 
-def _existing(table: TableSpec | None) -> TableSpec:
-    if table is None:
-        raise InvalidInput(
-            "that shape has no table for that goal and metric; its boards are searched live"
-        )
-    return table
-
-
-def _varied(table: TableSpec, variant: Mapping[str, Any]) -> TableSpec:
-    """The table of the same puzzle for those of a goal, metric, shape and finish that are given."""
+def _varied(table: TableSpec, variant: Mapping[str, Any]) -> list[TableSpec]:
+    """The tables of the same puzzle under the goal, metric, shape and finish, where given."""
     rules, metric = rules_class(table.puzzle), variant.get("metric")
     if metric is not None and table.metric not in (metric, rules.metrics[0]):
         raise InvalidInput(f"table {table.name} and {option('metric', metric)} disagree; drop one")
     options = {key: variant[key] for key in (*rules.table_options, "metric") if key in variant}
-    varied = _existing(rules.varied_table(table, options))
-    return varied if table.is_built_on_use else varied.large or varied
+    if not (varied := rules.varied_tables(table, options)):
+        raise InvalidInput(_NO_TABLE)
+    return varied if table.is_built_on_use else [one.large or one for one in varied]
 
 
 def _named_tables(names: Sequence[str], variant: Mapping[str, Any]) -> list[TableSpec]:
@@ -104,7 +102,7 @@ def choose_tables(
         if table not in fitted:
             is_meant = any(other.puzzle == table.puzzle for other in fitted)
             fitted[table] = _varied(table, variant if is_meant else without_goal)
-    tables = [fitted[table] for table in tables]
+    tables = [varied for table in tables for varied in fitted[table]]
     if given.get("large"):
         tables = [table.large or table for table in tables]
     for keyword, value in given.items():

@@ -223,9 +223,9 @@ class Puzzle(ABC, Generic[Board]):
         return cls.tables().get(name)
 
     @classmethod
-    def varied_table(cls, table: TableSpec, options: Mapping[str, Any]) -> TableSpec | None:
-        """The table like this one that `build` makes under some options, if there can be one."""
-        return table
+    def varied_tables(cls, table: TableSpec, options: Mapping[str, Any]) -> list[TableSpec]:
+        """The tables that `build` makes in place of this one under some options, if any."""
+        return [table]
 
     def table_of(self, board: Board) -> TableSpec | None:
         """The table that questions about a board use, if there is one."""

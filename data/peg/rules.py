@@ -157,7 +157,7 @@ class Peg(Puzzle[PegBoard]):
         return peg_table_named("peg-english" if name == cls.name else name)
 
     @classmethod
-    def varied_table(cls, table: TableSpec, options: Mapping[str, Any]) -> TableSpec | None:
+    def varied_tables(cls, table: TableSpec, options: Mapping[str, Any]) -> list[TableSpec]:
         shape, named_finish = table.goal
         rules = cls(finish=options.get("finish"), metric=options.get("metric"))
         if "shape" in options:
@@ -171,7 +171,7 @@ class Peg(Puzzle[PegBoard]):
         if named_finish not in (0, finish):
             given = option("finish", rules.finish)
             raise InvalidInput(f"table {table.name} and {given} disagree; drop one")
-        return peg_table(shape, finish)
+        return list(filter(None, [peg_table(shape, finish)]))
 
     def table_of(self, board: PegBoard) -> TableSpec | None:
         return peg_table(board.shape, self.finish_mask(board.shape))

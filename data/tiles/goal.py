@@ -14,7 +14,6 @@ from math import dist, factorial, prod
 from typing import NamedTuple
 
 from ..notation import Move
-from ..wording import counted
 from .board import TileBoard
 from .ranks import count_arrangements
 
@@ -170,7 +169,8 @@ class Goal:
             return f"{name} is not in the goal"
         if not held:
             return f"{name} is missing"
-        return f"{name} appears {counted(held, 'time')} but the goal has {wanted}"
+        often = {1: "once", 2: "twice"}.get(held, f"{held} times")
+        return f"{name} appears {often} but the goal has {wanted}"
 
 
 @lru_cache(maxsize=256)

@@ -109,7 +109,9 @@ class TilePuzzle(Puzzle[TileBoard]):
 
     def _read_goal(self, goal: object) -> tuple[tuple[int, ...], Size | None]:
         """A goal's tiles, and its shape. A flat goal leaves the shape to each board."""
-        unlabelled = without_labels(goal) if isinstance(goal, str) else goal
+        unlabelled = goal
+        if isinstance(goal, str):  # in which quotes end a row, except round the `?` of a list
+            unlabelled = without_labels(re.sub(r"""(['"])\?\1""", "?", goal))
 
         def read(
             tiles_in: Callable[[Written], tuple[int, ...]],
@@ -340,21 +342,20 @@ class TilePuzzle(Puzzle[TileBoard]):
         return self.table_for(board.size)
 
     @classmethod
-    def _table_under(cls, **options: Any) -> TableSpec | None:
-        return cls(ignore, **{name: options.get(name) for name in cls.options}).default_table()
+    def _under(cls, **options: Any) -> Self:
+        return cls(ignore, **{name: options.get(name) for name in cls.options})
 
     @classmethod
     def table_named(cls, name: str) -> TableSpec | None:
         if not (found := re.fullmatch(_ALIKE_TABLE_NAME, name)):
             return super().table_named(name)
         size, letters, metric = found.groups()
-        goal = " ".join(letters).replace("x", "?")
-        try:
-            return cls._table_under(size=size, goal=goal, metric=metric)
-        except InvalidInput:
-            return None
+        with suppress(InvalidInput):
+            goal = " ".join(letters).replace("x", "?")
+            return cls._under(size=size, goal=goal, metric=metric).default_table()
+        return None
 
     @classmethod
-    def varied_table(cls, table: TableSpec, options: Mapping[str, Any]) -> TableSpec | None:
+    def varied_tables(cls, table: TableSpec, options: Mapping[str, Any]) -> list[TableSpec]:
         own = {"size": table.goal.size, "goal": spelled(table.goal), "metric": table.metric}
-        return cls._table_under(**{**own, **options})
+        return cls._under(**{**own, **options}).tables_for(table.goal.size)

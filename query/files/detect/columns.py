@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
 from ....data.errors import InvalidInput
+from ....data.registry import make_rules
 from ....data.wording import option, quoted
 from ..block import shown, value_under
-from ..layouts.layout import Layout
+from ..layouts.layout import Layout, layout_for
 from ..plan import OPTION_COLUMNS, Hints, Plan, find_named, same_name
 
 #: The cells of the smallest board.
@@ -172,6 +173,21 @@ def candidates(
     return long_runs or _unnamed_runs(layout, rows) or named
 
 
+def _under_first_goal(
+    layout: Layout, names: Sequence[str], rows: Rows, answers: int | None
+) -> list[Columns]:
+    """The `candidates` in the first row under its own goal, which may say what the tiles are."""
+    puzzle, keyword = layout.puzzle, str(layout.puzzle.row_option)
+    try:
+        number = find_named(names, keyword)
+        if number is None or not rows or number >= len(rows[0]):
+            return []
+        rules = make_rules(puzzle.name, {keyword: shown(rows[0][number])})
+    except InvalidInput:
+        return []
+    return candidates(layout_for(rules), names, rows[:1], answers)
+
+
 def _starting_at(layout: Layout, names: Sequence[str], rows: Rows, first: int) -> Columns:
     """The board's columns, where the user has named its only one or its first tile's."""
     numbered = [run for run in _named_runs(layout, names) if run[0] == first]
@@ -207,6 +223,7 @@ def choose(
         raise InvalidInput(f"{place} has no column {quoted(column)}; its columns are {listed}")
     answers = None if hints.check is None else find_named(names, hints.check)
     found = candidates(layout, names if is_named else [], rows, answers)
+    found = found or _under_first_goal(layout, names, rows, answers)
     if len(found) > 1:
         which = " or ".join(str(run[0] + 1) for run in found[:_SHOWN_CHOICES])
         raise InvalidInput(

@@ -256,6 +256,9 @@ def _unnamed_head(
     boards = max(found, key=lambda boards: (len(boards.rows), boards.width))
     reading, rows = boards.reading, boards.reading.rows
     if not boards.rows:
+        # Below a column of goals, a board may be one only under its own row's goal.
+        names, goal = rows[0].cells if rows else [], str(layout.puzzle.row_option)
+        is_table |= len(names) > 1 and any(same_name(name, goal) for name in names)
         return _head_without_boards(reading, layout, has_header) if is_table else None
     if has_header is None and len(rows) > 1:
         place = f"{source.name} line {source.line + rows[0].start}"

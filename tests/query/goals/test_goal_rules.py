@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlebase.builder import build
+from puzzlebase.builder.choosing import choose_tables
 from puzzlebase.data.errors import InvalidInput
 from puzzlebase.data.registry import make_rules, stored_table
 from puzzlebase.data.tiles.positions import positions_like
@@ -56,6 +57,7 @@ def test_ranks_are_places_in_dictionary_order(counts):
         ("square", "AB?/???", "CAD/EFB", ("1 2 ?/? ? ?", "3 1 4/5 6 2")),
         ("slide", "AAA/BCD/EF_", "AA_/EAF/CDB", (SKY, SKY_BOARD)),
         ("slide", [[1, 2, 3], ["?"] * 3, ["?"] * 3], "584107362", (TOP_ROW, TOP_ROW_BOARD)),
+        ("slide", str([1, 2, 3, *"??????"]), "584107362", (TOP_ROW, TOP_ROW_BOARD)),
         ("slide", "123??????", "5 8 4/1 9 7/3 6 2", (TOP_ROW, TOP_ROW_BOARD)),
         ("slide", "1  2  3\n?  ?  ?\n?  ?  ?", "777/102/773", (TOP_ROW, "7 7 7/1 0 2/7 7 3")),
         ("slide", "9 8 7/6 5 4/3 2 1", "123456780", ("0 8 7/6 5 4/3 2 1", "1 2 3/4 5 6/7 8 0")),
@@ -76,14 +78,14 @@ def test_spellings(puzzle, goal, board, read):
         (("square", COLOURS_BOARD), "tile 1 appears 3 times .* --goal"),
         (
             ("slide", "112/234/560", "--goal", SKY),
-            "tile 2 appears 2 times but the goal has 1, and tile 1 appears 2 times",
+            "tile 2 appears twice but the goal has 1, and tile 1 appears twice",
         ),
         (
             ("slide", "111/234/590", "--goal", SKY),
             "tile 9 is not in the goal, and tile 6 is missing",
         ),
         (("slide", "124/567/890", "--goal", TOP_ROW), "tile 3 is missing"),
-        (("slide", "123/456/700", "--goal", TOP_ROW), "the blank appears 2 times"),
+        (("slide", "123/456/700", "--goal", TOP_ROW), "the blank appears twice"),
         (("slide", "123/???/??0", "--goal", TOP_ROW), r"only a goal may have \?"),
         (("slide", SKY_BOARD, "--goal", COLOURS), r"the blank \(0\) is missing"),
         (("slide", SKY_BOARD, "--goal", "111/234/500"), "2 blanks"),
@@ -121,6 +123,18 @@ def test_a_name_that_no_goal_has_is_no_table(name):
     assert stored_table(name) is None
 
 
+@pytest.mark.parametrize(
+    ("goal", "names"),
+    [
+        ("1111/2345/6789/ABC0", ["slide-4x4"]),
+        ("1234/5678/9A??/????", ["slide-4x4", "slide-4x4-r4c3", "slide-4x4-r3c3"]),
+        ("1111/2222/3333/4440", ["slide-4x4-aaaabbbbccccccc0", "slide-4x4-aaaaaaaabbbbccc0"]),
+    ],
+)
+def test_a_build_for_a_goal_chooses_the_tables_of_its_search(goal, names):
+    assert [table.name for table in choose_tables([], {}, {"goal": goal})] == names
+
+
 def test_check_and_apply(db):
     start = db.apply("slide", "goal", goal=TOP_ROW)
     assert start == "1 2 3/4 5 6/7 8 0"
@@ -134,7 +148,7 @@ def test_check_and_apply(db):
 @pytest.mark.parametrize("kind", [np.uint8, np.int64])
 def test_arrays_refuse_a_row_with_other_tiles(db, kind):
     rows = np.array([[1, 1, 0, 5, 1, 6, 3, 4, 2], [1, 2, 0, 5, 1, 6, 3, 4, 2]], kind)
-    with pytest.raises(InvalidInput, match="row 1: tile 2 appears 2 times"):
+    with pytest.raises(InvalidInput, match="row 1: tile 2 appears twice"):
         db.distances("slide", rows, goal=SKY)
 
 
@@ -148,11 +162,13 @@ def test_arrays_hold_large_tiles(db):
     ("puzzle", "rows", "distances"),
     [
         ("slide", [(SKY_BOARD, SKY), (TOP_ROW_BOARD, TOP_ROW), ("123456708", "")], [12, 18, 1]),
+        ("slide", [("110516342", "111234560")], [12]),
         ("square", [(COLOURS_BOARD, COLOURS), ("AAC/ABB/BCC", "AAA/BBB/CCC")], [2, 2]),
     ],
 )
-def test_a_goal_column(puzzle, rows, distances):
-    text = "".join(f"{board},{goal}\n" for board, goal in [("board", "goal"), *rows])
+@pytest.mark.parametrize("name", ["board", "start"])
+def test_a_goal_column(puzzle, rows, distances, name):
+    text = "".join(f"{board},{goal}\n" for board, goal in [(name, "goal"), *rows])
     records = call("batch", puzzle, "--format", "jsonl", stdin=text).objects
     assert [record["distance"] for record in records] == distances
 

@@ -128,7 +128,7 @@ def test_every_question_with_the_table_of_any_shape(tmp_path_factory, drawn, met
 
 
 def test_entries_beyond_four_bits():
-    recipe = recipe_for(Peg.varied_table(table_named("peg"), {"shape": SPARSE}), {})
+    recipe = recipe_for(*Peg.varied_tables(table_named("peg"), {"shape": SPARSE}), {})
     content = recipe.make(1, QUIET)
     assert recipe.fault(content, 1, QUIET) is None
     index, rng = table_index.table_index(*recipe.table.goal), random.Random(1)
