@@ -19,8 +19,8 @@ _APOSTROPHES = str.maketrans("\u2018\u2019\u2032\u2212\u2013", "'" * 3 + "--", "
 _SEPARATOR = r"[\s,\[\]\"']"
 #: A list with its length before it, or after it.
 _COUNTED_LISTS = (
-    r"(?s)(?P<count>[0-9]{1,6})(?P<gap>[\s,;\[(\"']++)(?P<list>.+)",
-    r"(?s)(?P<list>.*[^\s,;(])(?P<gap>[\s,;(]++)(?P<count>[0-9]{1,6})",
+    r"(?s)(?P<count>[0-9]{1,6})(?P<gap>[\s,;\[()\"']++)(?P<list>.+)",
+    r"(?s)(?P<list>.*[^\s,;(\[])(?P<gap>[\s,;(\[]++)(?P<count>[0-9]{1,6})",
 )
 #: A reply that offers more answers than this is not played out to see whether they agree.
 _MOST_ANSWERS = 10

@@ -17,7 +17,7 @@ OPENER = "first"
 #: What may stand between the moves of one list.
 FILLERS = (VERBS | SEQUELS | {OPENER}) | _words(
     "and again by from to the it one once more now after that into we blank empty space gap "
-    "tile tiles peg step action direction dir"
+    "tile tiles peg step action direction dir moved moving slid sliding swap went head"
 )
 #: What a label calls a list.
 ANSWER_NOUNS = _words("answer solution result output path plan route sequence actions steps moves")
@@ -27,7 +27,7 @@ COPULAS = _words("is are be")
 COURTESIES = (ANSWER_NOUNS | COPULAS) | _words(
     "ok okay sure yes so well thus hence therefore just simply try use do apply run please thanks "
     "or not actually wait maybe repeat done solved finished end eof goal start "
-    "works optimal shortest total null"
+    "in with for as length cost works optimal shortest total null"
 )
 
 #: Phrases with a direction in them that is no move.
@@ -35,7 +35,7 @@ IDIOM = (
     r"\b(?:(?:top|bottom|upper|lower|all)[- ](?:left|right)|left[- ]to[- ]right|n[- ]puzzle|n/a"
     r"|(?:left|right)[- ](?:answer|solution|edge|side|corner|column|order|place|of|away)"
     r"|(?:g[ai]v|end|c[ao]m|set|mess)(?:e|es|s|ed|ing)? up|right(?=, (?:so|let|the|i|here)\b)"
-    r"|(?:is|be|'s) right(?=[.!]? *$)|e\.g|i\.e|dull|lull|dud|url)\b"
+    r"|(?:is|be|'s) right(?=[.!]? *$)|e\.g|i\.e|(?<=[a-z] )(?<!is )(?-i:dull|lull|dud|url))\b"
 )
 #: What a number counts, where it is the length of a list.
 COUNTED = r"(?:moves?|steps?|jumps?|shifts?|slides?|turns?)\b"
@@ -47,6 +47,7 @@ NO_SOLUTION = (
     rf"|(?:impossible|(?:not|\w{{2,5}}n't) possible){_SOLVE}"
     r"|(?:not|\w{2,5}n't) (?:solve?able|soluble|reachable|winnable)"
     r"|(?:cannot|can't|can not|can never) be (?:solved|reached|done|completed|won)"
+    r"|(?<!\bi )(?:cannot|can't|can not|can never) reach the goal"
     r"|(?:no|(?:not|\w{2,5}n't) (?:have )?(?:an?|any)) (?:valid |possible |legal )?"
     r"(?:solutions?|path|route|way to (?:solve|reach)|sequence of moves)"
     r"|(?:solution|path) (?:does not|doesn't) exist|solvable\W{1,4}(?:false|no)"
@@ -66,7 +67,7 @@ DENIAL = (
 )
 #: And these straight after it.
 RETRACTION = (
-    r"[^.!\n]{0,40}\?|\W{0,9}(?:(?:but|wait|oops)\W{1,3})?(?:no(?:pe)?(?:[,.!]| wait|$)"
+    r"[^.!\n]{0,40}\?| is (?:impossible|blocked)|\W{0,9}(?:(?:but|wait|oops)\W{1,3})?(?:no(?:pe)?(?:[,.!]| wait|$)"
     r"|(?:(?:that|this|it|which)(?:'s)? )?(?:(?:is|was|does|did|would|will) ?)?"
     r"(?:(?<=[a-z] )not|n't|won't|wrong|incorrect|illegal|invalid|fail))"
 )

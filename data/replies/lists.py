@@ -75,7 +75,9 @@ def _is_prose_number(words: list[Word], place: int, step: int) -> bool:
     outer = place + step
     if words[place].kind != Kind.NUMBER or not 0 <= outer < len(words):
         return False
-    return words[outer].kind == Kind.PROSE and words[outer].text not in english.COURTESIES
+    ends_label = step < 0 and words[place + 1].kind == Kind.COLON  # as in `Solution 1:`
+    is_apart = words[outer].text in english.COURTESIES and not ends_label
+    return words[outer].kind == Kind.PROSE and not is_apart
 
 
 def _places(words: list[Word]) -> Iterator[tuple[int, int]]:
@@ -117,7 +119,7 @@ class ListFinder:
                 is_open = any(word.kind == Kind.PROSE for word in words[last + 1 : last + 9])
                 yield Run(own, lead + words[end:first], words, count, is_open)
                 lead, end = [], last + 1
-                follows_lone_move = count == 1 and own[0].kind == Kind.MOVE and not is_open
+                follows_lone_move = count == 1 and not is_open
             lead += words[end:]
 
     def _count(self, word: Word) -> int:
@@ -140,7 +142,7 @@ class ListFinder:
             elif run.begins_sentence or self._is_mention(run):
                 if last:
                     yield last
-                last, is_in_steps = run, run.count == 1
+                last, is_in_steps = run, run.count == 1 and self._rank(run) < Rank.ANSWER
         if last:
             yield last
 

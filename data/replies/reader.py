@@ -9,7 +9,7 @@ from itertools import groupby
 from ..errors import InvalidBoard
 from ..notation import Board, Move
 from ..puzzle import Puzzle
-from ..text.clean import labels_goal
+from ..text.clean import labels_goal, without_fences
 from .boards import BoardFinder, contents
 from .english import ANSWER_NOUNS
 from .lists import ListFinder, Rank
@@ -19,7 +19,7 @@ from .words import Lexer, without_statistics
 #: A reply whose list is empty, such as `Moves: []`.
 _EMPTY_LIST = (
     rf"(?i)[\s`~*\"'{{]*+(?:(?:final )?(?:{'|'.join(ANSWER_NOUNS)})[*\"']*+ ?[:=])?"
-    r"[\s`~*\"'\[\](){},.]*+"
+    r"[\s`~*\"'\[\](){},.!]*+"
 )
 
 _lexer = cache(Lexer)
@@ -50,7 +50,7 @@ def _answers_of(puzzle: Puzzle[Board], start: Board, span: str) -> list[str | li
         return [*lists]
     if (path := _path(puzzle, start, boards, span, finder.has_prose)) is not None:
         return [path]
-    if re.fullmatch(_EMPTY_LIST, span):
+    if re.fullmatch(_EMPTY_LIST, without_fences(span)):
         return [""]
     if not lists and bare != text:  # with nothing else, the number in `Moves: 8` is the list
         lists, _ = ListFinder(lexer, text).answers()

@@ -97,7 +97,8 @@ class Lexer:
             return f" {remark} "
         if found[1] is None:
             return " "
-        kinds = {word.kind for sentence in self.sentences(remark) for word in sentence}
+        sentences = (with_strays(each, False) for each in self.sentences(remark))
+        kinds = {word.kind for sentence in sentences for word in sentence}
         is_count = re.fullmatch(_COUNT, remark)
         is_gloss = "tile" in remark.lower()  # as in `down (tile 2 goes up)`
         return " " if is_count or is_gloss or kinds & {Kind.PROSE, Kind.COLON} else found[0]
@@ -145,17 +146,21 @@ def with_strays(sentence: list[Word], follows_lone_move: bool) -> list[Word]:
     That is a word beside a move that looks like one, or that has no other prose beside it. Left
     out as prose, it would make a list better than it was written.
     """
-    words = [word for word in sentence if word.text not in ("then", "and")]
+    words = [word for word in sentence if word.text not in (english.OPENER, "then", "and")]
+    is_step = follows_lone_move or sentence[0].text in (english.OPENER, "then")
     kinds = [None, *(word.kind for word in words), None]
     strays = set()
     for before, word, after in zip(kinds, words, kinds[2:], strict=False):
         if word.kind != Kind.PROSE or after == Kind.COLON or word.text in english.COURTESIES:
             continue
-        is_beside = follows_lone_move if len(words) == 1 else Kind.MOVE in (before, after)
+        if not word.text.isascii():  # so it is another language, and no slip of the pen
+            continue
+        is_beside = is_step if len(words) == 1 else Kind.MOVE in (before, after)
         is_among_numbers = before == Kind.NUMBER and after in (Kind.NUMBER, None)
         is_alone = not {before, after} & {Kind.PROSE, Kind.FILLER, Kind.CLAIM}
         if looks_like_move(word):
-            is_stray = is_beside or is_among_numbers or len(words) == 1
+            is_item = before in (None, Kind.COLON) and after in (Kind.NUMBER, None)
+            is_stray = is_beside or is_among_numbers or is_item
         else:
             is_stray = is_alone and (is_beside or is_among_numbers)
         if is_stray:

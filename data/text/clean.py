@@ -37,10 +37,12 @@ _LABEL = rf"\s*+((?:{_LABEL_CHARACTER}){{1,{_LONGEST_LABEL}}})[:=](?:\*\*)?"
 _LABEL_WORD = r"^[^\W\d_]|[^\W\d_]{2}"
 _ITEM_NUMBER = r"\s*+\(?[0-9]{1,9}(?:[):]|\.(?![^\s/\[({]))"
 #: `2.`, `(2)` or `Step 2:` anywhere in a text, but not the end of `(0, 2)`. A bare number has its
-#: item on the same line: at the end of a line it is a move and a full stop.
+#: item on the same line: at the end of a line it is a move and a full stop. Before a word, the
+#: number that begins a line or a table's row needs no mark.
 _NUMBERING = (
     r"(?i)\b(?:step|move) #?([0-9]{1,6})\*{0,2}(?:[:)]|\.(?= +\S)| -)"
-    r"|(?<![^\s,;*])(?<!\([0-9],)(?<!\([0-9], )\(?([0-9]{1,6})[.):](?![0-9]|[ \t]{0,8}(?:\n|$))"
+    r"|(?<![^\s,;*`])(?<!\([0-9],)(?<!\([0-9], )\(?([0-9]{1,6})[.):](?![0-9]|[ \t]{0,8}(?:\n|$))"
+    r"|(?<![^\n])(?:\| ?|step )?([0-9]{1,6})(?: ?\| ?| )(?!to |and |then )(?=[a-z])"
 )
 _GOAL_NAME = (
     r"(?:goal|target|final|end|desired|solved|finish)"
@@ -123,10 +125,11 @@ def without_numbering(text: str, first: str, later: str) -> str:
     numbers = list(re.finditer(_NUMBERING, text))
     pieces, end, expected = [], 0, None
     for found, following in zip_longest(numbers, numbers[1:]):
-        number = int(found[1] or found[2])
+        number = int(found[found.lastindex or 0])
         item = text[found.end() : following.start() if following else None]
-        begins_line = not text[max(found.start() - 1, 0) : found.start()].strip("\n*")
-        goes_on = following and int(following[1] or following[2]) == number + 1
+        before = text[max(found.start() - len(":** "), 0) : found.start()].rstrip(" *`")
+        begins_line = not before or before.endswith(("\n", ":", "="))
+        goes_on = following and int(following[following.lastindex or 0]) == number + 1
         is_first = number <= 1 and number != expected and (goes_on or begins_line or found[1])
         if (is_first or number == expected) and (found[1] or item.strip(" \t\n,;)]")):
             pieces += [text[end : found.start()], first if is_first else later]
