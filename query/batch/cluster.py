@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import pickle
 import time
 from collections import deque
@@ -93,12 +94,14 @@ class Cluster:
             ) from None
         with self._explaining_faults("can't reach", "check that its scheduler runs there"):
             self._client = self._dask.Client(address, timeout=_CONNECT_SECONDS)
+        logging.disable(logging.ERROR)  # Dask would log a traceback for each fault that we explain
         self._search, self._parcel_size = _worker_function(), 1
         self._threads, self._counted_at = 0, -_RECOUNT_SECONDS
 
     def close(self) -> None:
         """Disconnect. The scheduler drops the parcels that no worker has begun."""
         self._client.close()
+        logging.disable(logging.NOTSET)
 
     @contextmanager
     def _explaining_faults(self, fault: str, remedy: str) -> Iterator[None]:
@@ -137,7 +140,7 @@ class Cluster:
     def search_each(self, tasks: Sequence[Task], keep: Keep) -> None:
         """Give `keep` the answer to each task, as the workers return them."""
         waiting, sent = deque(range(len(tasks))), dict[Any, list[int]]()
-        remedy = "see its logs, and that it runs the same Python and Dask as this machine"
+        remedy = "check that it is up, with the same Python and Dask as here, and see its logs"
         while waiting or sent:
             with self._explaining_faults("the searches failed on", remedy):
                 while waiting and len(sent) < (most := self._most_parcels()):

@@ -8,8 +8,14 @@ from pathlib import Path
 import pytest
 from helpers import EASY, call, start
 
+from puzzlebase.query import Database
 from puzzlebase.query.batch import cluster
 from puzzlebase.query.batch.journal import SUFFIX
+
+pytestmark = pytest.mark.no_tables
+
+ON_LOOPBACK = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
+ON_LOOPBACK |= {"scheduler_kwargs": {"dashboard": False}}
 
 
 def test_a_scheduler_needs_the_extra(monkeypatch):
@@ -33,12 +39,8 @@ def workers_path(tmp_path_factory):
 def client(workers_path):
     """A client of two workers, which share a database that is not yet built."""
     distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
-    options |= {
-        "n_workers": 2,
-        "threads_per_worker": 1,
-        "env": {"PUZZLEBASE_DB": str(workers_path)},
-    }
+    options = {"n_workers": 2, "threads_per_worker": 1, **ON_LOOPBACK}
+    options["env"] = {"PUZZLEBASE_DB": str(workers_path)}
     with distributed.LocalCluster(**options) as local, distributed.Client(local) as client:
         yield client
 
@@ -102,9 +104,9 @@ def test_a_worker_with_another_install_is_a_clear_error(client, theirs, complain
 
 
 @pytest.mark.slow
-def test_a_killed_worker_and_a_killed_batch_cost_only_their_boards(client, db):
+def test_a_killed_worker_and_a_killed_batch_cost_only_their_boards(client):
     psutil = pytest.importorskip("psutil")  # which Dask needs too
-    boards = db.sample("peg", shape="6x6", pegs=12, count=150, seed=1)
+    boards = Database().sample("peg", shape="6x6", pegs=12, count=150, seed=1)
     Path("boards.txt").write_text("\n".join(boards))
     arguments = "batch", "peg", "boards.txt", "--moves"
     journal, resumed = Path("out.txt" + SUFFIX), ("-o", "out.txt", "--resume", *on(client))
@@ -129,3 +131,18 @@ def test_a_killed_worker_and_a_killed_batch_cost_only_their_boards(client, db):
     assert "took " in notices
     assert wait_for_answers(0) == len(boards)
     assert Path("out.txt").read_text() == call(*arguments).out
+
+
+@pytest.mark.slow
+def test_a_batch_waits_for_workers_and_says_when_the_scheduler_is_lost():
+    distributed = pytest.importorskip("distributed")
+    Path("boards.txt").write_text("oo.o\n")
+    with distributed.LocalCluster(n_workers=0, **ON_LOOPBACK) as local:
+        process = start("batch", "peg", "boards.txt", "--scheduler", local.scheduler_address)
+        waiting = process.stderr.readline()
+    with process:
+        _, complaint = process.communicate()
+    assert "has no workers" in waiting
+    assert process.returncode == 1
+    assert "check that it is up" in complaint
+    assert "Traceback" not in complaint

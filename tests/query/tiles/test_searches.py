@@ -220,6 +220,18 @@ def test_a_few_stray_tiles_are_cycled_home_wherever_they_are(shape):
             assert len(line) <= 2 * 8 * sum(shape)  # two meetings, at eight runs a cell
 
 
+@pytest.mark.slow
+def test_the_first_beams_take_a_20x20_in_multi_to_a_quarter_of_the_constructive_line():
+    rng = random.Random(5)
+    case = Case.of_shape("slide", 20, 20, "multi", rng)
+    tiles = case.random_tiles(rng)
+    lines = Shortening(case.space, case.order(tiles))
+    constructive = len(lines.line)
+    lines.try_next_beam(Budget())
+    assert len(lines.line) < constructive / 4
+    assert case.is_solution(tiles, lines.line)
+
+
 class ShortBudget(Budget):
     """A budget that ends when it has been asked so many times, so that no clock is involved."""
 
