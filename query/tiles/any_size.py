@@ -209,7 +209,7 @@ class AnySize:
             board, result, _ = one
             lines, bound = Shortening(self._space, self._order(board)), result.lower_bound or 0
             while len(lines.line) > bound and not (lines.is_exhausted or overtime.is_spent()):
-                lines.try_next_beam(overtime)
+                lines.try_next_beams(overtime)
             if result.line is None or len(lines.line) < len(result.line):
                 result = self._restored(result._replace(line=lines.line))
             length = len(result.line or ())

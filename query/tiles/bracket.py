@@ -94,7 +94,7 @@ class Bracket:
             self._search_exactly(min(turn, self.nodes), budget, jobs)
         else:
             nodes_before = lines.nodes
-            lines.try_next_beam(budget, jobs)
+            lines.try_next_beams(budget, jobs)
             share = _NEAR_SHARE if self._proof_cost() < _NEAR * lines.nodes else _FAR_SHARE
             cost = share * (lines.nodes - nodes_before)
             self._exact_quota = int(cost / self._exact.node_cost) + _FREE_NODES

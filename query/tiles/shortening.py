@@ -37,7 +37,7 @@ class Shortening:
         if len(line) < len(self.line):
             self.line = line
 
-    def try_next_beam(self, budget: Budget, jobs: int = 1) -> None:
+    def try_next_beams(self, budget: Budget, jobs: int = 1) -> None:
         """Run a beam from the board and one from the goal, and keep the shortest line.
 
         Their errors are independent, so two cheap beams do as well as one dear one.

@@ -186,7 +186,7 @@ def test_beams_shorten_the_constructive_solution(name, shape, metric):
     lines = Shortening(case.space, case.order(tiles))
     lengths = [len(lines.line)]
     for _ in range(6):
-        lines.try_next_beam(Budget())
+        lines.try_next_beams(Budget())
         lengths.append(len(lines.line))
     assert lengths == sorted(lengths, reverse=True)
     assert lengths[-1] < 0.75 * lengths[0]
@@ -200,8 +200,8 @@ def test_beams_give_the_same_lines_on_any_number_of_threads(name):
     order = case.order(case.random_tiles(rng))
     alone, together = Shortening(case.space, order), Shortening(case.space, order)
     for _ in range(4):
-        alone.try_next_beam(Budget(), jobs=1)
-        together.try_next_beam(Budget(), jobs=3)
+        alone.try_next_beams(Budget(), jobs=1)
+        together.try_next_beams(Budget(), jobs=3)
         assert (alone.line, alone.nodes) == (together.line, together.nodes)
 
 
@@ -227,7 +227,7 @@ def test_the_first_beams_take_a_20x20_in_multi_to_a_quarter_of_the_constructive_
     tiles = case.random_tiles(rng)
     lines = Shortening(case.space, case.order(tiles))
     constructive = len(lines.line)
-    lines.try_next_beam(Budget())
+    lines.try_next_beams(Budget())
     assert len(lines.line) < constructive / 4
     assert case.is_solution(tiles, lines.line)
 
