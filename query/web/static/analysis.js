@@ -150,7 +150,10 @@ class Analysis {
     changed();
   }
 
-  /** Renew the bound while a line plays itself. Carried along, it would only fall by one a move. */
+  /**
+   * Renew the bound while a line plays itself. Carried along, it would only fall by one a move.
+   * @returns {Promise<void>}
+   */
   async #glance() {
     const [{ board }, { at }, rules] = [game.position, game, this.#rules];
     if (this.#isGlancing || this.answerFor(board)?.status !== "unproven") return;
@@ -164,6 +167,7 @@ class Analysis {
     } finally {
       this.#isGlancing = false;
     }
+    if (this.#isHurried && game.position.board !== board) await this.#glance();
   }
 
   /**

@@ -30,7 +30,7 @@ def test_equal_tiles_look_alike_and_are_drawn_edited_and_played(alone, db, puzzl
     alone.choose("Goal", "other")
     alone.submit(goal=goal)
     expect(alone["#trouble"]).to_contain_text("This goal has other tiles")
-    alone.press("Dismiss", "Random")
+    alone.press("Random")
     alone.submit(distance="2")
     expect(alone["dialog"]).to_be_hidden()
     board = alone.param("board")

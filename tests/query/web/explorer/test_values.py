@@ -49,7 +49,7 @@ def test_each_label_shows_its_own_move_through_a_whole_game(explorer, db, puzzle
         explorer.draws(own.board)
         explorer.settles()
         labels = explorer[".mark"].evaluate_all(LABELS)
-        legal = [option.move for option in db.hint(puzzle, board, **options)]
+        legal = [move for move, _ in db.hint(puzzle, board, **options)]
         assert sorted(move for move, _, _ in labels) == sorted(legal)
         for number, (move, text, box) in enumerate(labels):
             after = db.solve(puzzle, db.apply(puzzle, board, move, **options), **options)
@@ -93,7 +93,7 @@ def test_a_chain_that_may_go_on_is_not_wasted_and_only_its_rest_is_starred(explo
 
 def test_two_chains_to_one_hole_are_both_offered(explorer, db):
     hint = db.hint("peg", TWO_WAYS, metric="multi")
-    chains = [each.move for each in hint if re.fullmatch("a1-.*a5", each.move)]
+    chains = [move for move, _ in hint if re.fullmatch("a1-.*a5", move)]
     assert len(chains) == 2
     for chain in chains:
         explorer.open("peg", TWO_WAYS, metric="multi")
@@ -197,7 +197,7 @@ def test_a_late_reply_is_never_taken_for_a_newer_position(explorer):
         expect(explorer["#status"]).to_have_text("Waiting")
         explorer.keys("ArrowUp", "ArrowLeft")
         explorer.shows("1 2 3/4 5 0/7 8 6", "1")
-        expect(explorer["#waste"]).to_have_text("2 played · 1 not judged")
         assert held
     expect(explorer["#waste"]).to_have_text("2 played · none wasted")
+    explorer.shows("1 2 3/4 5 0/7 8 6", "1")
     expect(explorer["#line .chip"]).to_have_text(["D"])
