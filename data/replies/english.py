@@ -67,7 +67,8 @@ DENIAL = (
 )
 #: And these straight after it.
 RETRACTION = (
-    r"[^.!\n]{0,40}\?| is (?:impossible|blocked)|\W{0,9}(?:(?:but|wait|oops)\W{1,3})?(?:no(?:pe)?(?:[,.!]| wait|$)"
+    r"[^.!\n]{0,40}\?| is (?:impossible|blocked)"
+    r"|\W{0,9}(?:(?:but|wait|oops)\W{1,3})?(?:no(?:pe)?(?:[,.!]| wait|$)"
     r"|(?:(?:that|this|it|which)(?:'s)? )?(?:(?:is|was|does|did|would|will) ?)?"
     r"(?:(?<=[a-z] )not|n't|won't|wrong|incorrect|illegal|invalid|fail))"
 )

@@ -186,7 +186,7 @@ class _Reviewer(Generic[Board]):
         if not isinstance(self._puzzle, TilePuzzle) or all(map(self._values.__contains__, boards)):
             return ()
         if self._puzzle.is_finished(boards[-1]):
-            for number, board in enumerate(boards):
+            for number, board in enumerate(boards[:-1]):
                 if board in self._values and board in self._lines:
                     shortcuts.append(Shortcut(number, last, self._lines[board].all_moves()))
         return tuple(
