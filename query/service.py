@@ -167,14 +167,13 @@ class Service:
         """Distinct random boards, as they are drawn; then `LimitReached`, if they are too few."""
         self.require_notation()
         self._require_win_chance(request.get("sort") == "win_chance")
-        if request.get("exclude") is None:
+        with no_fork():
             from .sampling.draw import draw_boards
 
-        return draw_boards(self.solver, request)
+        if request.get("exclude") is None:
+            return draw_boards(self.solver, request)
         with no_fork():
             from .sampling.excluded import excluded_boards
-
-        from .sampling.draw import draw_boards
 
         return draw_boards(self.solver, request, excluded_boards(self.puzzle, request["exclude"]))
 

@@ -101,7 +101,8 @@ def sample(
     if writes_records:
         keyword = service.puzzle.row_option
         drawn_with = {keyword: given[keyword]} if keyword and given[keyword] is not None else {}
-        _write_records(service, boards, drawn_with, request["sort"], output, format_name, fields)
+        labelling = service_of(puzzle, given | {"symbols": None})  # boards print in the usual ones
+        _write_records(labelling, boards, drawn_with, request["sort"], output, format_name, fields)
         return
     for line in judge_input(puzzle, list(boards)) if request["judge"] else boards:
         print(line)

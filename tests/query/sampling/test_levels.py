@@ -30,7 +30,7 @@ def test_sixty_levels_from_easy_to_hard(db):
     [
         ["slide", "--goal", "snail"],
         ["square", "--goal", "2 1 3/4 5 6"],
-        ["peg", "--shape", "triangle", "--finish", "a1"],
+        ["peg", "--shape", "triangle", "--finish", "a1", "--symbols", "XO-"],
     ],
 )
 def test_records_carry_their_goal(tmp_path, question, name):
