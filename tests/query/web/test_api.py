@@ -25,6 +25,8 @@ QUESTIONS = [
     ("check", "slide", EASY, {"moves": "U"}),
     ("check", "square", SQUARE_2, {"moves": "C3+3 R2+2"}),
     ("apply", "slide", "goal", {"moves": "U L2", "size": "3x4"}),
+    ("solve", "square", "AAC/ABB/BCC", {"goal": "AAA/BBB/CCC"}),
+    ("hint", "slide", "584107362", {"goal": "123/???/???"}),
 ]
 
 
