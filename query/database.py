@@ -14,7 +14,7 @@ from ..data.runtime.pieces import growing_groups
 from ..data.storage.connection import PathLike, locate
 from ..data.tiles.puzzle import TilePuzzle
 from ..data.wording import option
-from .answer import Answer, Review, Verdict
+from .answer import Answer, Verdict
 from .options import (
     AnswerOptions,
     FileOptions,
@@ -30,6 +30,7 @@ from .tables.cache import release
 
 if TYPE_CHECKING:
     from ..data.runtime.arrays import Array
+    from .grading.steps import Review
 
 guard_forks()
 

@@ -18,8 +18,7 @@ from ..data.registry import make_rules
 from ..data.runtime.budget import Budget, OutOfBudget
 from ..data.runtime.forks import no_fork
 from ..data.wording import counted, option, quoted
-from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Review, Verdict
-from .grading.grader import Grader, notation_advice
+from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Verdict
 from .options import AnswerOptions, SampleOptions, SearchOptions, divide
 from .settings import Settings, more_budget
 from .solving.analysis import Counts, counted_answers, hint
@@ -32,6 +31,7 @@ if TYPE_CHECKING:
     from .export.hints_file import Level
     from .files.records import Records
     from .files.writer import Output
+    from .grading.steps import Review
 
 
 def is_goal(value: object) -> bool:
@@ -225,6 +225,8 @@ class Service:
 
     def check(self, board: Any, moves: str) -> tuple[Verdict, Playback]:
         """The grade of a move list, and how it played out."""
+        from .grading.grader import Grader
+
         budget = self.solver.new_budget(board)
         grader = Grader(self.solver, board, self.solver.solve(board, budget, moves=False), budget)
         played = grader.read(moves)
@@ -251,5 +253,8 @@ class Service:
         if played.claims_unsolvable:
             raise IllegalMove(f"{quoted(moves)} is not a list of moves")
         if played.fault is not None:
+            with no_fork():
+                from .grading.grader import notation_advice
+
             raise IllegalMove(played.complaint + notation_advice(played, moves, must_finish=False))
         return played

@@ -19,7 +19,7 @@ LAYERS = ("data", "builder", "query")
 HEAVY = {"numpy", "numba", "sqlite_utils", "tqdm", "pyarrow", "fastapi", "uvicorn", "platformdirs"}
 HEAVY |= {"query.sampling.draw", "query.batch.long_batch"}
 HEAVY |= {"concurrent", "difflib", "logging", "query.pictures.frames"}
-HEAVY |= {"data.replies.reader", "query.grading.review", "query.grading.table"}
+HEAVY |= {"data.replies.reader", "query.grading.grader", "query.grading.table"}
 HEAVY |= {"charset_normalizer", "tempfile", "query.batch.questions"}
 HEAVY |= {"query.files.block", "query.files.inputs", "query.files.source"}
 #: The command's first module imports the rest once Ctrl-C is in hand.

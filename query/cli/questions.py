@@ -11,7 +11,7 @@ import click
 
 from ...data.move_lists import Playback
 from ...data.wording import counted
-from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Review, headline, playback_of
+from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Verdict, headline, playback_of
 from ..options import RuleOptions
 from ..service import Service, is_goal
 from ..settings import more_budget
@@ -178,16 +178,20 @@ def check(
     report = _Report(given)
     service = service_of(puzzle, given)
     service, position = board_argument(service, board, encoding)
-    grade = service.review if review else service.check
-    verdict, played = grade(position, moves_argument(board, moves, encoding))
+    reply = moves_argument(board, moves, encoding)
+    verdict: Verdict
+    if review:
+        from ..grading.table import review_lines
+
+        verdict, played = service.review(position, reply)
+        table = review_lines(verdict)
+    else:
+        verdict, played = service.check(position, reply)
+        table = []
     lines = [f"{verdict.verdict}: {verdict.reason}"]
     if service.puzzle.is_auto and played.words:
         lines.append(f"notation: {verdict.notation}")
-    if isinstance(verdict, Review):
-        from ..grading.table import review_lines
-
-        lines += review_lines(verdict)
-    report.print(verdict.to_dict(), *lines)
+    report.print(verdict.to_dict(), *lines, *table)
     report.draw(service, played, f"{counted(verdict.length, 'move')}, {verdict.verdict}")
     sys.exit({OPTIMAL: 0, UNPROVEN: UNPROVEN_EXIT}.get(verdict.verdict, NOT_OPTIMAL_EXIT))
 

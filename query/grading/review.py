@@ -12,10 +12,11 @@ from ...data.notation import Board, Move
 from ...data.puzzle import Value
 from ...data.runtime.budget import Budget, OutOfBudget
 from ...data.tiles.puzzle import TilePuzzle
-from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Review, Step, Stretch
+from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE
 from ..solving.solver import Result, Solver
 from .grader import Grader
 from .shortcuts import Shortcut, best_together, find_shortcuts
+from .steps import Review, Step, Stretch
 
 #: Each stage may take this part of the time that is left, so that none starves those after it.
 _STAGE_SHARE = 0.5

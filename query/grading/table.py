@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ...data.wording import counted
-from ..answer import Review, Step
+from .steps import Review, Step
 
 #: A cell lists this many moves, so that a row fits a terminal. JSON has them all.
 _MOST_LISTED = 6
