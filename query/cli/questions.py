@@ -184,7 +184,7 @@ def check(
         from ..grading.table import review_lines
 
         verdict, played = service.review(position, reply)
-        table = review_lines(verdict)
+        table = list(review_lines(verdict))
     else:
         verdict, played = service.check(position, reply)
         table = []
