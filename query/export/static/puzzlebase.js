@@ -31,7 +31,7 @@
 const MAGIC = "PZBHINTS";
 const VERSION = 1;
 const HEAD_BYTES = 28;
-/** The boards that one search may expand, unless the caller says. It takes about a second. */
+/** The boards that one search may expand, unless the caller says. Few random boards need more. */
 const DEFAULT_LIMIT = 3_000_000;
 /** Past the limit, estimates count this much more: enough to find a line in milliseconds. */
 const HASTY_WEIGHT = 1.5;
