@@ -32,7 +32,7 @@ MAX_FULL_WORK = 30_000_000
 MAX_ALIKE_FULL_CELLS = 16
 #: Without a full table, up to so many numberings are searched as ordinary boards. On a sliding 4x4
 #: that many take about as long as a search of the positions, whose time falls as theirs rises.
-MAX_NUMBERINGS = 30_000
+MAX_NUMBERINGS = 15_000
 #: Where the ordinary boards have no table, each numbering is set up in Python, a cell at a time.
 _MAX_NUMBERED_CELLS = 20_000
 #: On any shape, a search of up to so many positions takes seconds. A 5x5's top row has 127 million.

@@ -9,7 +9,7 @@ from harness import duration, row, timed
 TOP_ROW = "1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?"
 SKY = "1 1 1 1/2 3 4 5/6 7 8 9/10 11 12 0"
 #: Just under the most numberings that are searched as ordinary boards, and just over.
-MANY_NUMBERINGS = "1 1 1 1/1 2 2 2/2 2 3 3/4 5 6 0"
+MANY_NUMBERINGS = "1 1 1 1/1 2 2 2/2 2 3 4/5 6 7 0"
 TWO_ROWS = "1 2 3 4/5 6 7 8/? ? ? ?/? ? ? ?"
 COLOURS = "1 1 1 1/2 2 2 2/3 3 3 3/4 4 4 4"
 TOP_ROW_5X5 = "1 2 3 4 5" + "/? ? ? ? ?" * 4
@@ -41,7 +41,7 @@ def row_goals(bench):
     bench.build(path, "--goal", TWO_ROWS, target="60 s, 2 GB")
     for name, goal in [
         ("four equal tiles", SKY),
-        ("28,800 numberings", MANY_NUMBERINGS),
+        ("14,400 numberings", MANY_NUMBERINGS),
         ("a 4x4's top two rows", TWO_ROWS),
     ]:
         _search_row(bench, path, name, "slide", goal, "single", 20, "0.25 s")
