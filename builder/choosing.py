@@ -62,13 +62,15 @@ def _varied(table: TableSpec, variant: Mapping[str, Any]) -> list[TableSpec]:
 
 def _named_tables(names: Sequence[str], variant: Mapping[str, Any]) -> list[TableSpec]:
     """The tables that are named. A shape stands for the name of the puzzle that takes one."""
-    if "shape" not in variant:
-        return list(map(table_named, names))
     takers = [name for name in PUZZLES if "shape" in rules_class(name).table_options]
+    has_shape = "shape" in variant
     for name in names:
-        if name.strip().lower() not in takers and table_named(name).puzzle in takers:
+        table, needs_shape = table_named(name), name.strip().lower() in takers
+        if needs_shape and not has_shape:
+            raise InvalidInput(f"{name} needs {option('shape')}; or name one, such as {table.name}")
+        if has_shape and not needs_shape and table.puzzle in takers:
             raise InvalidInput(f"table {name} and {option('shape')} disagree; drop one")
-    return list(map(table_named, names or takers))
+    return list(map(table_named, names or (takers if has_shape else ())))
 
 
 def _require_use(keyword: str, value: object, tables: list[TableSpec]) -> None:
