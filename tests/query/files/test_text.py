@@ -117,7 +117,7 @@ def test_errors_name_their_lines_and_stop_after_twenty():
     result = call("batch", "slide", stdin=f"{EASY}\n" * 40_000 + "\n103425776\n" * 25)
     assert (result.code, result.lines) == (2, ["3"] * 40_000 + ["!"] * 25)
     errors = result.err.splitlines()
-    assert errors[0].endswith("line 40002: tile 7 appears twice and 8 is missing")
+    assert errors[0].startswith("input line 40002: tile 7 appears twice and 8 is missing")
     assert errors[20:] == [
         "... and 5 more invalid rows",
         "40,025 boards: 40000 optimal, 0 unsolvable, 0 unproven, 25 invalid",
