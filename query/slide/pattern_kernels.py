@@ -39,7 +39,7 @@ from .tree_kernels import (
 MAX_VIEWS = 2
 #: A slack is kept with this added, so that the top bit of its byte is set until it is negative.
 NO_SLACK = 0x80
-EVERY_BYTE, _TOP_BITS = np.uint64(0x0101010101010101), np.uint64(0x8080808080808080)
+_EVERY_BYTE, _TOP_BITS = np.uint64(0x0101010101010101), np.uint64(0x8080808080808080)
 #: Multiplying by this gathers the top bits of a word's bytes in its highest byte.
 _GATHER = np.uint64(0x0002040810204081)
 #: A group's *state* is its cell mask, above that the rank of its order, and above that its value.
@@ -262,7 +262,7 @@ def _keep_within(children: Array, slots: Array, count: int) -> int:
 @step
 def bytes_below(slacks: Word, limit: int) -> Word:
     """A bit mask of the bytes whose slack is below `limit`. No slack may be negative."""
-    top_bits = ~(slacks - unsigned(limit) * EVERY_BYTE) & _TOP_BITS
+    top_bits = ~(slacks - unsigned(limit) * _EVERY_BYTE) & _TOP_BITS
     return top_bits * _GATHER >> unsigned(56)
 
 
@@ -280,11 +280,21 @@ def _choose_states(patterns: Patterns, children: Array, slots: Array) -> None:
         child["followed"] &= useful if critical else -1
 
 
+@step
+def _set_slacks(tree: Tree) -> None:
+    """Give a root its slacks under the bound. It comes with half of each sum, rounded down."""
+    root, highest = tree.nodes[0, 0], unsigned(NO_SLACK + moves_left(tree, 0) // 2)
+    for view in range(MAX_VIEWS):
+        root["slacks"][view] = highest * _EVERY_BYTE - root["slacks"][view]
+
+
 @kernel
 def explore(patterns: Patterns, tree: Tree, quota: int, stop: bytearray) -> tuple[int, int]:
     """See `TableSearch.explore`. A child is looked up in a group only if those before it allow."""
     depth, made = resume(tree), 0
     while depth != ABOVE_ROOT and made < quota and not is_raised(stop):
+        if depth == 0:
+            _set_slacks(tree)
         count = make_children(tree, depth)
         made += count
         children, slots = tree.nodes[depth + 1], tree.alive[depth + 1]

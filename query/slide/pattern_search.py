@@ -21,10 +21,8 @@ from ...data.storage.store import Snapshot
 from ...data.tiles.board import Size
 from .machine import pruning_machine
 from .pattern_kernels import (
-    EVERY_BYTE,
     LOOKUP,
     MAX_VIEWS,
-    NO_SLACK,
     PLACEMENT_BITS,
     VALUE_SHIFT,
     Patterns,
@@ -41,8 +39,8 @@ MACHINE_PATHS = {0: 5_000, 1_000_000: 30_000, 20_000_000: 400_000}
 #: The groups, counted once in each view, that a node may have room for. Each size is compiled
 #: apart, so there are only two: for one partition, and for the large tables of the 5x5.
 _NODE_SIZES = (8, 28)
-#: See `Deepening.node_cost`.
-_COST_OF_A_NODE, _COST_OF_A_PARTITION = 1.0, 0.1
+#: See `Deepening.node_cost`: a node takes about twice as long with seven partitions as with one.
+_COST_OF_A_NODE, _COST_OF_A_PARTITION = 0.75, 0.15
 #: See `Patterns.ample_slack`. Each costs under 5% more nodes than following every partition.
 _AMPLE_SLACK, _AMPLE_AMONG_MANY = 3, 2
 #: A word of slacks has a byte for each partition.
@@ -160,15 +158,10 @@ class PatternSearch(TableSearch):
         sums = (found >> VALUE_SHIFT).reshape(count, len(self._views), -1) @ self._members
         highest = sums.max(axis=(1, 2))
         # A byte that no partition uses never falls, so it cuts nothing.
-        slacks = np.full((count, MAX_VIEWS, _MAX_PARTITIONS), NO_SLACK, np.uint8)
-        own_slacks = (highest[:, None, None] - sums) // 2
-        slacks[:, : sums.shape[1], : sums.shape[2]] += own_slacks.astype(np.uint8)
-        roots["slacks"] = slacks.view("<u8")[:, :, 0]
+        halves = np.zeros((count, MAX_VIEWS, _MAX_PARTITIONS), np.uint8)
+        halves[:, : sums.shape[1], : sums.shape[2]] = sums // 2
+        roots["slacks"] = halves.view("<u8")[:, :, 0]
         return roots[:, None], highest
-
-    def with_spare_moves(self, roots: Array, spare: Array) -> Array:
-        roots["slacks"] += EVERY_BYTE * (spare // 2).astype(np.uint64)[:, None, None]
-        return roots
 
     def machine(self, nodes: int) -> Array:
         paths = max(

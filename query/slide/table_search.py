@@ -49,10 +49,6 @@ class TableSearch(ABC):
     def roots(self, boards: Array) -> tuple[Array, Array]:
         """For each board, a row of nodes to search from, and the least length that it may need."""
 
-    def with_spare_moves(self, roots: Array, spare: Array) -> Array:
-        """Rows of roots, ready for a pass that is so many moves above each one's least length."""
-        return roots
-
     @abstractmethod
     def machine(self, nodes: int) -> Array:
         """The move machine for a search that has made this many nodes so far."""
@@ -103,13 +99,13 @@ class _TableDeepening(Deepening):
     """The search from some boards."""
 
     def __init__(self, tables: TableSearch, roots: Array, lower_bounds: Array) -> None:
-        super().__init__(lower_bounds, tables.length_step)
+        super().__init__(lower_bounds.tolist(), tables.length_step)
         self._tables, self._roots, self.node_cost = tables, roots, tables.node_cost
         roots["parent"] = np.arange(len(roots))[:, None]  # a root has none, so it names its board
 
-    def _slices(self, roots: Array, count: int) -> Iterator[Slice]:
-        spare = self.bound - self._lower_bounds[roots]
-        nodes = self._tables.with_spare_moves(self._roots[roots], spare).reshape(-1)
+    def _slices(self, roots: list[int], count: int) -> Iterator[Slice]:
+        nodes = self._roots if len(roots) == len(self._roots) else self._roots[roots]
+        nodes = nodes.reshape(-1)
         edges = self._tables.machine(self.nodes)
         new_slice = partial(_TreeSlice, self._tables, edges, self.bound)
         if len(nodes) >= count:

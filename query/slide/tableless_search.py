@@ -242,7 +242,7 @@ class TablelessSearch(Deepening):
         lower_bounds = [_lower_bound(*start) for start in self._starts]
         super().__init__(lower_bounds, 2 if space.metric == SINGLE else 1)
 
-    def _slices(self, roots: Array, count: int) -> Iterator[Slice]:
-        for root in roots.tolist():
+    def _slices(self, roots: list[int], count: int) -> Iterator[Slice]:
+        for root in roots:
             board, first_row = self._starts[root]
             yield _Pass(self._space, root, board, first_row, self.bound)

@@ -20,7 +20,7 @@ from ...data.runtime.jit import Word
 from ...data.runtime.watchdog import watched
 from ...data.square.kernels import words_of
 from ...data.square.word_moves import play
-from ...data.tiles.board import TileBoard
+from ...data.tiles.board import TileBoard, is_odd
 from ..answer import OPTIMAL
 from ..solving.bulk_table import NOT_HELD
 from ..solving.solver import Result
@@ -28,9 +28,6 @@ from ..tiles.deepening import EXHAUSTED, SOLVED, UNLIMITED, Deepening, Slice
 from .layers import Layers
 from .ordering import FORBIDDEN, START, ordering_of
 from .outward_kernels import MAX_LENGTH, NO_PATH, Target, first_path, new_scratch, unpack_path
-
-#: Every two cells, as the earlier ones and the later ones.
-_PAIRS = np.triu_indices(16, 1)
 
 
 class _Opening(NamedTuple):
@@ -76,31 +73,24 @@ class _Lines(Slice):
         return self._root, self._search.whole_line([*self._opening.moves, *self._path], self._end)
 
 
-def _are_odd(boards: Array) -> Array:
-    """1 for each board that is an odd permutation, else 0."""
-    earlier, later = _PAIRS
-    parities: Array = (boards[:, earlier] > boards[:, later]).sum(axis=1) % 2
-    return parities
-
-
 class OutwardSearch(Deepening):
     """The search from some boards, given as rows of tiles. The table may hold any of them."""
 
     def __init__(self, layers: Layers, boards: Array) -> None:
         self.layers, self.ordering = layers, ordering_of(layers.shifts)
-        self._words = words_of(boards)
+        self._words, distances = self._looked_up(boards)
         # A shift by one place either way is a cycle of four tiles, which is an odd permutation.
-        has_only_odd_moves = all(shift.steps % 2 for shift in layers.shifts)
-        beyond = np.full(len(boards), layers.depth + 1)
-        if has_only_odd_moves:
-            beyond += (beyond - _are_odd(boards)) % 2
-        distances = self._held_distances()
-        lower_bounds = np.where(distances == NOT_HELD, beyond, distances)
-        super().__init__(lower_bounds, 2 if has_only_odd_moves else 1)
+        stride = 2 if all(shift.steps % 2 for shift in layers.shifts) else 1
+        lower_bounds = [layers.depth + 1 if one == NOT_HELD else one for one in distances]
+        if stride == 2:
+            for root, tiles in enumerate((boards - 1).tolist()):
+                lower_bounds[root] += (lower_bounds[root] - is_odd(tiles)) % 2
+        super().__init__(lower_bounds, stride)
 
-    def _held_distances(self) -> Array:
-        """Each root's distance in the table, or `NOT_HELD`."""
-        return self.layers.distances(self._words)
+    def _looked_up(self, boards: Array) -> tuple[Array, list[int]]:
+        """Each root as a word, and its distance in the table or `NOT_HELD`."""
+        words = words_of(boards)
+        return words, self.layers.distances(words).tolist()
 
     def whole_line(self, numbers: list[int], end: Word) -> list[Move]:
         """A solution, given the numbers of its moves up to a board that the table holds."""
@@ -118,9 +108,9 @@ class OutwardSearch(Deepening):
                 word = play(self.layers.moves, start.word, move)
                 yield from self._openings(_Opening((*start.moves, move), word, state), length - 1)
 
-    def _slices(self, roots: Array, count: int) -> Iterator[Slice]:
+    def _slices(self, roots: list[int], count: int) -> Iterator[Slice]:
         length = max(self.bound - self.layers.depth - MAX_LENGTH, 0)
-        for root in roots.tolist():
+        for root in roots:
             for opening in self._openings(_Opening((), self._words[root], START), length):
                 yield _Lines(self, root, opening)
 
@@ -131,8 +121,12 @@ class _SearchToTable(OutwardSearch):
     So the board is known to be beyond the table, and its line stops there, at `end`.
     """
 
-    def _held_distances(self) -> Array:
-        return np.array([NOT_HELD])
+    def __init__(self, layers: Layers, boards: Array, words: Array) -> None:
+        self._words = words
+        super().__init__(layers, boards)
+
+    def _looked_up(self, boards: Array) -> tuple[Array, list[int]]:
+        return self._words, [NOT_HELD]
 
     def whole_line(self, numbers: list[int], end: Word) -> list[Move]:
         self.end = end
@@ -155,7 +149,7 @@ def solve_boards(
     beyond = np.flatnonzero(distances == NOT_HELD).tolist()
 
     def solve(row: int, budget: Budget) -> None:
-        search = _SearchToTable(layers, tiles[row : row + 1])
+        search = _SearchToTable(layers, tiles[row : row + 1], words[row : row + 1])
         threads = max(jobs // len(beyond), 1)
         search.run(budget, UNLIMITED if longest is None else longest, jobs=threads)
         results[row], distances[row] = search.result("table+search"), 0

@@ -164,5 +164,5 @@ class TablelessSearch(Deepening):
         is_every_move_odd = torus.is_single and not (torus.lengths % 2).any()
         super().__init__(lower_bounds, 2 if is_every_move_odd else 1)
 
-    def _slices(self, roots: Array, count: int) -> Iterator[Slice]:
-        return (_Pass(self, root) for root in roots.tolist())
+    def _slices(self, roots: list[int], count: int) -> Iterator[Slice]:
+        return (_Pass(self, root) for root in roots)

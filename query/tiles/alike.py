@@ -128,7 +128,7 @@ class AlikeSolver(Solver[TileBoard]):
         if self.puzzle.expects_proof(self._size):
             [found] = searches.with_lines([(numbered, result, seconds)])
         else:
-            [found] = searches.solve_all([numbered], [budget])
+            found = searches.solve_quietly(numbered, budget)
         line = list(found.line or ())
         boards = accumulate(line, self.puzzle.apply, initial=board)
         length = next(n for n, reached in enumerate(boards) if self.puzzle.is_finished(reached))

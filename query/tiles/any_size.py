@@ -133,6 +133,14 @@ class AnySize:
             watched(work_on, numbers, [budgets[n] for n in numbers], jobs)
         return [results[number] for number in range(len(boards))]
 
+    def solve_quietly(self, board: TileBoard, budget: Budget) -> Result:
+        """One board's result with no word of its progress, as it is not the user's own board."""
+        with budget.running():
+            bracket = Bracket(self._space, self._order(board))
+            with self._until_interrupted(budget):
+                self._narrow_to_the_end([bracket], budget, ignore)
+        return self._restored(bracket.result())
+
     def _solve_alone(self, board: TileBoard, budget: Budget, question: Budget) -> Bracket:
         """Narrow one board on every thread, with its progress on the terminal.
 

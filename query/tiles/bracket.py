@@ -23,7 +23,7 @@ _BEAM_SHARE = 1 / 25
 #: bound. Nearer, it must also learn what the proof will cost.
 _FAR_SHARE, _NEAR_SHARE = 0.1, 1.0
 #: A proof is near if it is expected to take less than this many times what the beams have.
-_NEAR = 200
+_NEAR = 100
 #: The exact search's turn once the beams have had their share: about a tenth of a second. Turns
 #: grow with the search, so that its threads seldom wait, up to about half a second.
 _SHORTEST_TURN, _LONGEST_TURN = 2_000_000, 10_000_000

@@ -16,10 +16,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-import numpy as np
-
 from ...data.notation import Move
-from ...data.runtime.arrays import Array
 from ...data.runtime.budget import Budget
 from ...data.runtime.threads import spread
 from ..answer import OPTIMAL, UNPROVEN
@@ -77,13 +74,13 @@ class Deepening(ABC):
     #: The time of one node, against that of a move which a beam scores.
     node_cost = 1.0
 
-    def __init__(self, lower_bounds: Sequence[int] | Array, stride: int) -> None:
+    def __init__(self, lower_bounds: Sequence[int], stride: int) -> None:
         """Each root's solutions are as long as its lower bound, plus a multiple of `stride`."""
-        self._lower_bounds, self._root_stride = np.asarray(lower_bounds), stride
+        self._lower_bounds, self._root_stride = lower_bounds, stride
         #: It is proven that no root has a shorter solution.
-        self.bound = int(self._lower_bounds.min())
+        self.bound = min(lower_bounds)
         #: The step from one bound to the next.
-        self.stride = 1 if ((self._lower_bounds - self.bound) % stride).any() else stride
+        self.stride = 1 if any((least - self.bound) % stride for least in lower_bounds) else stride
         #: An optimal solution, once one is found, and the number of the root that it solves.
         self.line: list[Move] | None = None
         self.root = 0
@@ -95,7 +92,7 @@ class Deepening(ABC):
         self._waiting = deque[Slice]()
 
     @abstractmethod
-    def _slices(self, roots: Array, count: int) -> Iterator[Slice]:
+    def _slices(self, roots: list[int], count: int) -> Iterator[Slice]:
         """The lines of `bound` moves from the roots of these numbers, in about `count` slices."""
 
     def has_decided(self, longest: int) -> bool:
@@ -123,12 +120,12 @@ class Deepening(ABC):
     def _begin_pass(self, may_split: bool) -> Iterator[Slice]:
         """The slices of the pass for `bound`, from the roots that may have a line that long."""
         self._pass_began = self.nodes
-        spare = self.bound - self._lower_bounds
-        roots = np.flatnonzero((spare >= 0) & (spare % self._root_stride == 0))
+        may_begin = range(self.bound, -1, -self._root_stride)
+        roots = [root for root, least in enumerate(self._lower_bounds) if least in may_begin]
         count = 1
         if may_split and self.nodes >= SPLIT_NODES:
             count = min(max(self.nodes // _NODES_PER_SLICE, 2), _MOST_SLICES)
-        return self._slices(roots, count) if len(roots) else iter(())
+        return self._slices(roots, count) if roots else iter(())
 
     def _run_waiting(self, last_node: int, budget: Budget, threads: int) -> None:
         """Count the waiting slices in order, up to the first that is not exhausted."""

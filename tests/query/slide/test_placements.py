@@ -1,8 +1,9 @@
 """The pattern tables of the sliding 5x5, and the search over them."""
 
+import json
 import random
 from collections import Counter, deque
-from itertools import combinations
+from itertools import combinations, count
 
 import pytest
 import reference
@@ -22,7 +23,7 @@ from puzzlebase.data.storage.store import snapshot
 from puzzlebase.query import Database
 from puzzlebase.query.slide.pattern_search import PatternSearch
 from puzzlebase.query.slide.space import SlideSpace
-from puzzlebase.query.tiles import optional_table
+from puzzlebase.query.tiles import bracket, optional_table
 
 TABLES = {table.name: table for table in slide_tables().values() if table.large}
 #: Small groups, which build in a moment, and which the search takes like the real ones.
@@ -176,6 +177,43 @@ def test_a_stored_table_serves_every_question(tmp_path, monkeypatch):
     hints = [db.hint("slide", board, **options) for db in (guided, plain)]
     ours, theirs = ([(move, one.distance, one.solutions) for move, one in hint] for hint in hints)
     assert ours == theirs
+
+
+def test_the_large_tables_are_used_once_stored_and_named_until_then(tmp_path, monkeypatch):
+    monkeypatch.setattr(optional_table, "WORTH_LOADING", 1)
+    monkeypatch.setattr(bracket, "_SECONDS_TO_TELL_SPEED", 1e-9)
+    path = tmp_path / "large.db"
+    arguments = "--goal", "first", "--time-limit", 0.3, "--no-build", "--json", "--db", path
+    before = call("solve", "slide", KORF_FELNER_1, *arguments)
+    assert "the rest of the proof would take" in before.err
+    assert "build slide-5x5 --large" in before.err
+    _make(path, recipe_for(TABLES["slide-5x5"].large, SHARED), 1, SILENT)
+    after = call("solve", "slide", KORF_FELNER_1, *arguments)
+    assert "large tables" not in after.err
+    assert [json.loads(one.out)["source"] for one in (before, after)] == ["search", "table+search"]
+    cramped = call("solve", "slide", KORF_FELNER_1, *arguments, "--memory", "300M")
+    assert "they need --memory 800M" in cramped.err
+
+
+def test_ctrl_c_prints_the_best_so_far(tmp_path, monkeypatch):
+    take_turn, turns = bracket.Bracket.take_turn, count()
+
+    def interrupted(self, *arguments):
+        take_turn(self, *arguments)
+        if next(turns) % 4 == 3:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(bracket.Bracket, "take_turn", interrupted)
+    path = tmp_path / "none.db"
+    arguments = "--goal", "first", "--time-limit", 0, "--no-build", "--json", "--db", path
+    outcome = call("solve", "slide", KORF_FELNER_1, *arguments)
+    answer = json.loads(outcome.out)
+    assert answer["lower_bound"] <= 95 <= answer["distance"]
+    assert answer["status"] == "unproven"
+    assert reference.replays(answer)
+    assert "a limit came" not in outcome.err
+    with pytest.raises(KeyboardInterrupt):
+        Database(path, no_build=True).solve("slide", KORF_FELNER_1, goal="first", time_limit=0)
 
 
 def test_a_table_that_cannot_be_built_is_done_without(tmp_path, monkeypatch):

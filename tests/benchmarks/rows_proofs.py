@@ -1,0 +1,57 @@
+"""Proofs for Korf and Felner's random 24-puzzles, on every core. They need the published set.
+
+The release takes several minutes for the eight boards, and board 8 takes minutes more.
+"""
+
+import reference_slide
+from harness import against_release, duration, row, timed
+
+#: Boards of the set, from 1: eight easy ones, and one of about the median difficulty.
+EASY_BOARDS, MEDIAN_BOARD = (1, 22, 25, 28, 32, 38, 40, 44), 8
+
+
+def prove(database, boards):
+    """The seconds to prove some boards one by one, after start-up. Each length is checked."""
+    from puzzlebase.query import Database
+
+    db = Database(database)
+    db.solve("slide", boards[0][0], goal="first", time_limit=1)  # compiles, and loads the tables
+    seconds, answers = timed(
+        lambda: [db.solve("slide", board, goal="first", time_limit=0) for board, _ in boards]
+    )
+    for answer, (_, length) in zip(answers, boards, strict=True):
+        assert (answer.status, answer.distance, len(answer.moves)) == ("optimal", length, length)
+        assert reference_slide.play(answer.board, answer.moves) == answer.goal
+    return seconds
+
+
+def large_tables(bench):
+    database = bench.folder / "proofs-large.db"
+    if not database.exists():
+        bench.build(database, "slide-5x5", "--large", target="60 s, 2 GB, 350 MB on disk")
+    return database
+
+
+def row_proofs_build(bench):
+    large_tables(bench)
+
+
+def row_proofs_easy(bench):
+    if published := bench.published("korf-felner-24.tsv"):
+        boards, default = [published[n - 1] for n in EASY_BOARDS], bench.folder / "proofs.db"
+        bench.run(*bench.tool("build", "slide-5x5", db=default))
+        released_seconds, _ = bench.worker(prove, default, boards, released=True)
+        for name, database, target in (
+            ("large", large_tables(bench), "8x"),
+            ("default", default, "3x"),
+        ):
+            seconds, megabytes = bench.worker(prove, database, boards)
+            job = f"{len(boards)} easy random 24-puzzles, proven with the {name} tables"
+            against_release(job, seconds, released_seconds, target, megabytes)
+
+
+def row_proofs_median(bench):
+    if published := bench.published("korf-felner-24.tsv"):
+        seconds, megabytes = bench.worker(prove, large_tables(bench), [published[MEDIAN_BOARD - 1]])
+        job = f"24-puzzle {MEDIAN_BOARD} of Korf and Felner, proven with the large tables"
+        row(job, duration(seconds), target="120 s", megabytes=megabytes)
