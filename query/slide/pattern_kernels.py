@@ -103,7 +103,8 @@ def _slid(patterns: Patterns, lookup: Word, state: Word, source: Word, target: W
     """A group's state after its tile in `source` slides to `target`. The value is not changed."""
     others = state ^ 1 << source
     left, taken = count_ones(others & (1 << source) - 1), count_ones(others & (1 << target) - 1)
-    order = state >> _ORDER_SHIFT & _ORDER_BITS
+    # A tile that keeps its slot changes no order, so order 0 stands for all and saves a fetch.
+    order = (state >> _ORDER_SHIFT & _ORDER_BITS) * (left != taken)
     after = patterns.reorder[
         unsigned(left), unsigned(taken), unsigned(lookup["first_order"] + order)
     ]
@@ -215,7 +216,10 @@ def _move_tiles(patterns: Patterns, tree: Tree, children: Array, count: int) -> 
 
 @step
 def _request_entries(patterns: Patterns, tree: Tree, children: Array, slots: Array) -> None:
-    """Make each child's move in the group of its next lookup, and start to fetch the entry."""
+    """Make each child's move in the group of its next lookup, and start to fetch the entry.
+
+    Two short loops let the processor work on more children at once than one long loop would.
+    """
     for slot in slots:
         child = children[slot]
         pending = np.int64(child["pending"])
@@ -225,8 +229,12 @@ def _request_entries(patterns: Patterns, tree: Tree, children: Array, slots: Arr
         lookup = patterns.lookups[unsigned(number)]
         source, target = child["sources"][lookup["view"]], child["targets"][lookup["view"]]
         state = _slid(patterns, lookup, child["states"][unsigned(number)], source, target)
-        entry = _entry(patterns, lookup, state, source)
-        child["states"][unsigned(number)], tree.entries[slot] = state, entry
+        child["states"][unsigned(number)] = state
+    for slot in slots:
+        child = children[slot]
+        lookup, state = patterns.lookups[child["state"]], child["states"][child["state"]]
+        entry = _entry(patterns, lookup, state, child["sources"][lookup["view"]])
+        tree.entries[slot] = entry
         prefetch(patterns.bits, entry >> 3)
 
 
