@@ -1,4 +1,4 @@
-"""Single lookups, plain batches, arrays and first runs, each beside release 1.0.0."""
+"""Single lookups, plain batches, arrays and first runs, each beside release 1.1.0."""
 
 import filecmp
 import random
@@ -17,7 +17,7 @@ JUDGE_PEGS = "###oo.###/........./...o..o../...ooo.../###..o###"
 
 
 def beside_release(bench, *arguments, runs):
-    """The median runs of a command and of 1.0.0's, which must print the same."""
+    """The median runs of a command and of 1.1.0's, which must print the same."""
     ours, released = (bench.tool(*arguments, released=flag) for flag in (False, True))
     bench.race(ours, released, runs=1)  # so that both have their byte code
     found = bench.race(ours, released, runs=runs)
@@ -28,7 +28,7 @@ def beside_release(bench, *arguments, runs):
 def row_single(bench):
     bare = sys.executable, "-c", "import click, sqlite3"
     for job, question, answer, target in (
-        ("one 8-puzzle", ("slide", "867254301"), "31 moves", 1.5),
+        ("one 8-puzzle", ("slide", "867254301"), "31 moves", 1.25),
         ("one judge-sized peg board", ("peg", JUDGE_PEGS), "7 jumps", 1.5),
         ("one 7-move square", ("square", SEVEN_MOVES), "7 moves", 2),
     ):
@@ -37,7 +37,7 @@ def row_single(bench):
         assert ours.output.read_text().startswith(answer)
         baselines = (
             f"{duration(least.seconds)}, `import click, sqlite3`; "
-            f"{duration(released.seconds)}, 1.0.0"
+            f"{duration(released.seconds)}, 1.1.0"
         )
         ratios = (
             f"{ours.seconds / least.seconds:.2f}x its time; "
@@ -76,7 +76,7 @@ def row_batch(bench):
     row(
         "`batch slide`, 10 million 3x3 boards",
         duration(ours.seconds),
-        f"{duration(seconds)}, the rows in a dict; {duration(released.seconds)}, 1.0.0",
+        f"{duration(seconds)}, the rows in a dict; {duration(released.seconds)}, 1.1.0",
         f"{seconds / ours.seconds:.0f}x as fast; {released.seconds / ours.seconds:.2f}x",
         "10x",
         ours.megabytes,
@@ -133,6 +133,26 @@ def time_distances(database):
 def row_arrays(bench):
     times = map(statistics.median, bench.workers_in_turn(time_distances, bench.db))
     against_release("`distances`, 10 million `uint8` 3x3 boards, one thread", *times)
+
+
+def time_calls(database):
+    """The seconds of one `solve` and of one `check`, each the mean over many 8-puzzles."""
+    from puzzlebase.query import Database
+
+    db = Database(database)
+    boards = db.sample("slide", count=2000, seed=1)
+    solving, answers = median_time(lambda: [db.solve("slide", board) for board in boards])
+    lists = [(answer.board, " ".join(answer.moves)) for answer in answers]
+    checking, verdicts = median_time(lambda: [db.check("slide", *pair) for pair in lists])
+    assert {verdict.verdict for verdict in verdicts} == {"optimal"}
+    return solving / len(boards), checking / len(boards)
+
+
+def row_calls(bench):
+    sides = list(bench.workers_in_turn(time_calls, bench.db, runs=3))
+    for place, method in enumerate(("solve", "check")):
+        times = (statistics.median(run[place] for run in side) for side in sides)
+        against_release(f"one `db.{method}` of an 8-puzzle", *times)
 
 
 def row_first_run(bench):

@@ -11,8 +11,8 @@ from itertools import permutations
 from harness import against_release, duration, median_time, row
 
 ROWS, LISTS, PEG_BOARDS = 10_000_000, 1_000_000, 100_000
-#: 1.0.0 takes minutes for all of the lists or the peg boards, so it gets this many of them.
-RELEASE_SHARE = 20_000
+#: The boards that the move lists are for: enough that few rows are alike.
+LISTED_BOARDS = 20_000
 
 POLARS = """
 import sys, polars as pl
@@ -125,27 +125,19 @@ def row_moves(bench):
     theirs = bench.run(*bench.tool(*command, released=True), name="theirs")
     assert filecmp.cmp(ours.output, theirs.output, shallow=False)
     job = f"`batch slide --moves`, {ROWS:,} 3x3 boards"
-    against_release(job, ours.seconds, theirs.seconds, "3x", ours.megabytes)
+    against_release(job, ours.seconds, theirs.seconds, megabytes=ours.megabytes)
     for file in (source, ours.output, theirs.output):
         file.unlink()
 
 
-def against_a_share(bench, job, puzzle, write, count, *options):
-    """A row for a job of which 1.0.0 does only the start. Its time is scaled, less its start-up."""
-    share, runs = min(RELEASE_SHARE, count), {}
-    for size, released in ((count, False), (1, True), (share, True)):
-        source = bench.folder / f"records{size}"
-        bench.worker(write, bench.db, source, size)
-        command = bench.tool("batch", puzzle, source, *options, released=released)
-        runs[size, released] = bench.run(*command, name=f"answers{size}{released}")
-    ours, start_up, theirs = runs.values()
-    expected = theirs.output.read_bytes()
-    with ours.output.open("rb") as file:
-        assert file.read(len(expected)) == expected
-    scaled = start_up.seconds + (theirs.seconds - start_up.seconds) * count / share
-    baseline = f"{duration(scaled)}, 1.0.0, scaled from the first {share:,}"
-    ratio = f"{scaled / ours.seconds:.1f}x as fast"
-    row(job, duration(ours.seconds), baseline, ratio, "10x", ours.megabytes)
+def batch_beside_release(bench, job, puzzle, write, count, *options):
+    """A row for a batch of so many records, of which 1.1.0 must make the same."""
+    source = bench.folder / "records"
+    bench.worker(write, bench.db, source, count)
+    commands = [bench.tool("batch", puzzle, source, *options, released=f) for f in (False, True)]
+    ours, released = bench.race(*commands, runs=3)
+    assert filecmp.cmp(ours.output, released.output, shallow=False)
+    against_release(job, ours.seconds, released.seconds, megabytes=ours.megabytes)
 
 
 def write_replies(db, name, count):
@@ -156,7 +148,7 @@ def write_replies(db, name, count):
     boards = [board for board, distance in solved_boards(db) if distance]
     with open(name, "w") as file:
         file.write("board,reply\n")
-        lines = rng.sample(boards, RELEASE_SHARE)
+        lines = rng.sample(boards, LISTED_BOARDS)
         answers = list(zip(lines, Database(db).solve_many("slide", lines), strict=True))
         for number in range(count):
             board, answer = answers[number % len(answers)]
@@ -172,7 +164,7 @@ def write_replies(db, name, count):
 
 def row_check(bench):
     job = f"`batch slide --check`, {LISTS:,} 3x3 move lists, three in four of them faulty"
-    against_a_share(bench, job, "slide", write_replies, LISTS, "--check", "reply")
+    batch_beside_release(bench, job, "slide", write_replies, LISTS, "--check", "reply")
 
 
 def write_peg_boards(db, name, count):
@@ -191,7 +183,7 @@ def row_small_pegs(bench):
     bench.worker(write_peg_boards, bench.db, warm_up, 5000)
     bench.run(*bench.tool("batch", "peg", warm_up))
     job = f"`batch peg`, {PEG_BOARDS:,} judge-sized boards"
-    against_a_share(bench, job, "peg", write_peg_boards, PEG_BOARDS)
+    batch_beside_release(bench, job, "peg", write_peg_boards, PEG_BOARDS)
 
 
 def time_arrays(path, count):

@@ -48,7 +48,7 @@ def time_solving(database, boards, jobs, options):
 
 
 def beside_release(bench, job, database, boards, jobs, options, target):
-    """Print a row for solving boards here and with 1.0.0, and return their common lines."""
+    """Print a row for solving boards here and with 1.1.0, and return their common lines."""
     arguments = time_solving, database, boards, jobs, options
     (seconds, _, found), megabytes = bench.worker(*arguments)
     (released_seconds, _, expected), _ = bench.worker(*arguments, released=True)
@@ -114,7 +114,7 @@ def row_slide_hard(bench):
     database = bench.folder / "fifteen-default.db"
     for job, (table, boards, distance) in HARDEST.items():
         bench.run(*bench.tool("build", table, db=database))
-        found = beside_release(bench, f"{job}, every core", database, boards, None, {}, "4x")
+        found = beside_release(bench, f"{job}, every core", database, boards, None, {}, "")
         assert {len(line) for line in found} == {distance}
 
 
