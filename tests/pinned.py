@@ -1,8 +1,14 @@
 """How to compare today's behaviour with what a release recorded in `release/`."""
 
 import inspect
+import io
 import json
+import os
+import subprocess
+import sys
+import tarfile
 
+import pytest
 from helpers import ROOT
 
 RELEASE = ROOT / "tests" / "release"
@@ -32,3 +38,23 @@ def assert_signature_holds(function, parameters):
         assert parameter.kind == parameter.KEYWORD_ONLY or list(new)[place] == name
     for added in (new[name] for name in new.keys() - old.keys()):
         assert added.kind == added.VAR_KEYWORD or added.default is not added.empty
+
+
+def released_command(commit, folder):
+    """A function that runs the command of a release, taken from git, and returns its output."""
+    archive = ["git", "-C", ROOT, "archive", commit, "builder", "data", "query"]
+    try:
+        data = subprocess.check_output(archive)
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("this copy has no history to take a release from")
+    with tarfile.open(fileobj=io.BytesIO(data)) as files:
+        files.extraction_filter = getattr(tarfile, "data_filter", None)
+        files.extractall(folder / "puzzlebase")
+    (folder / "puzzlebase" / "__init__.py").touch()
+
+    def run(*arguments):
+        command = [sys.executable, "-c", "from puzzlebase.query.process import main; main()"]
+        environment = os.environ | {"PYTHONPATH": str(folder)}
+        return subprocess.check_output([*command, *arguments], env=environment, text=True)
+
+    return run

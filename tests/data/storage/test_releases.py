@@ -1,14 +1,9 @@
 """One file may be shared with release 1.0.0, and with releases that are still to come."""
 
-import io
-import os
-import subprocess
-import sys
-import tarfile
-
 import numpy as np
 import pytest
-from helpers import ROOT, SQUARE_2, call, sql
+from helpers import SQUARE_2, call, sql
+from pinned import released_command
 
 from puzzlebase.builder import build
 from puzzlebase.builder.catalogue import recipe_for
@@ -76,22 +71,7 @@ def test_damage_to_a_later_releases_table_is_left_to_that_release(small, store):
 @pytest.fixture(scope="module")
 def first_release(tmp_path_factory):
     """Runs the command of 1.0.0, taken from git, and returns its output."""
-    archive = ["git", "-C", ROOT, "archive", FIRST_RELEASE, "builder", "data", "query"]
-    try:
-        data = subprocess.check_output(archive)
-    except (OSError, subprocess.CalledProcessError):
-        pytest.skip("this copy has no history to take 1.0.0 from")
-    package = tmp_path_factory.mktemp("released") / "puzzlebase"
-    with tarfile.open(fileobj=io.BytesIO(data)) as files:
-        files.extraction_filter = getattr(tarfile, "data_filter", None)
-        files.extractall(package)
-    (package / "__init__.py").touch()
-
-    def run(*arguments):
-        command = [sys.executable, "-c", "from puzzlebase.query.process import main; main()"]
-        environment = os.environ | {"PYTHONPATH": str(package.parent)}
-        return subprocess.check_output([*command, *arguments], env=environment, text=True)
-
+    run = released_command(FIRST_RELEASE, tmp_path_factory.mktemp("released"))
     assert "apply" not in run("--help"), "this is not 1.0.0"
     return run
 
