@@ -140,6 +140,8 @@ def play(puzzle: Puzzle[Board], board: Board, written: object) -> Playback:
     """What comes of a reply, given as text or as a sequence of moves."""
     text = move_text(written)
     played = _play_list(puzzle, board, text)
+    if played.fault and not played.words:  # the notation knows the form, and has found its fault
+        return played
     # In `1) 2 2) 5`, the items' numbers may happen to be legal moves.
     if (played.fault is None and ")" not in text) or _is_clean(puzzle, text):
         return played

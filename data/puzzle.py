@@ -111,6 +111,10 @@ class Puzzle(ABC, Generic[Board]):
         """The board that a spreadsheet turned into this text, if there is one."""
         return None
 
+    def is_remark(self, text: str) -> bool:
+        """Whether a cell that can't be read as the `row_option` was not meant as one."""
+        return False
+
     def is_board(self, value: object) -> bool:
         """Whether `parse` takes a value. Asking gives no notice."""
         silent = copy.copy(self)

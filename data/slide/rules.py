@@ -51,11 +51,12 @@ class Slide(TilePuzzle):
         order: str | None = None,
         strict: bool = False,
     ) -> None:
-        self._strict, self._is_goal_given = strict, goal is not None
+        self._strict, is_goal_given = strict, goal is not None
         self._goal_name = "last"
         if isinstance(goal, str) and (name := narrow(goal).strip().lower()) in NAMED_GOALS:
             self._goal_name, goal = name, None
         super().__init__(notify, size, goal, metric, notation, order)
+        self._is_goal_given = is_goal_given  # as a name, too
 
     def usual_tiles(self, written: Written) -> tuple[int, ...]:
         reader = self._reader
@@ -141,8 +142,6 @@ class Slide(TilePuzzle):
         return {name: named_goal(name, *board.size) for name in NAMED_GOALS}
 
     def other_goals(self, board: TileBoard) -> list[str]:
-        if self._is_goal_given:
-            return []
         own = parity(board.size, board.tiles)
         return [
             option("goal", name)

@@ -92,6 +92,7 @@ class TilePuzzle(Puzzle[TileBoard]):
         self.size = None if size is None else read_size(size)
         #: How a flat list of tiles fills a board.
         self.order = chosen("order", order, ORDERS)
+        self._is_goal_given = goal is not None
         self._goals: dict[Size, Goal] = {}
         self._goal_tiles: tuple[int, ...] = ()
         self._reader = TileReader(self.has_blank, self.size, self.order)
@@ -226,6 +227,8 @@ class TilePuzzle(Puzzle[TileBoard]):
         return []
 
     def advice(self, board: TileBoard) -> str | None:
+        if self._is_goal_given:  # whoever names a goal knows how their boards are written
+            return None
         remedies = self.other_goals(board)
         if self.order != BY_COLUMNS:
             reordered = tuple(board.tiles[place] for place in places_by_columns(board.size))

@@ -104,9 +104,15 @@ class RowSolver:
 
     def _variant(self, given: str) -> Solver[Any]:
         puzzle, keyword = self.base.puzzle, str(self.base.puzzle.row_option)
+        try:
+            rules = make_rules(puzzle.name, {**self._options, keyword: given}, puzzle.notify)
+        except InvalidBoard:
+            if not puzzle.is_remark(given):
+                raise
+            puzzle.notify(f"some cells of column {keyword} are no {keyword}; they are only carried")
+            return self.base
         if self._options.get(keyword) is not None:
             puzzle.notify(f"a row's own {keyword} is used in place of the option {option(keyword)}")
-        rules = make_rules(puzzle.name, {**self._options, keyword: given}, puzzle.notify)
         return solver_for(rules, self.base.settings)
 
     def solver(self, given: object) -> Solver[Any]:

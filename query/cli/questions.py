@@ -172,7 +172,7 @@ def check(
     \b
     Examples:
       puzzlebase check slide 103425786 DRD
-      puzzlebase check slide 103425786 "Plan: 1 1 2 5 6" --notation auto --review
+      puzzlebase check slide 103425786 "Plan: 2 5 6" --notation auto --review
       puzzlebase check square "1 2 15 4/7 8 3 6/9 10 5 12/13 14 11 16" "C3+3 R2+2"
     """
     report = _Report(given)

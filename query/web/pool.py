@@ -51,8 +51,11 @@ class Job(threading.Event, Generic[Outcome]):
 
     def run(self) -> Outcome:
         """Do the work, on this thread."""
-        with self._budget.running():
-            return self._context.run(self._work, self)
+        return self._context.run(self._work_on_the_clock)
+
+    def _work_on_the_clock(self) -> Outcome:
+        with self._budget.running():  # inside the context, where `off_the_clock` looks for it
+            return self._work(self)
 
     def read_clock(self) -> None:
         """Update `is_loading`."""

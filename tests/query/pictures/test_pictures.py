@@ -85,7 +85,7 @@ def test_peg_pictures_have_coordinates(db):
 
 
 def test_a_checked_list_is_drawn_as_far_as_it_is_legal(tmp_path):
-    result = call("check", "slide", EASY, "D R <b> D", "--show", "--svg", tmp_path / "list.svg")
+    result = call("check", "slide", EASY, "D R R D", "--show", "--svg", tmp_path / "list.svg")
     assert (result.code, result.out.count("[")) == (4, 2)
     assert len(ElementTree.parse(tmp_path / "list.svg").findall(f"{SVG}g")) == 3
 
