@@ -93,6 +93,16 @@ class PatternSearch(TableSearch):
             for view in self._views.tolist()
             for cells in homes
         ]
+        #: [state, tile] -> 1 if the state has the tile
+        self._has_tile = np.array([np.isin(range(goal.cells), own) for own in self._tiles], int)
+        #: state -> 0 for the blank, then its tiles, filled out with -1
+        longest = max(map(len, groups))
+        self._blank_and_tiles = np.array(
+            [[0, *tiles] + [-1] * (longest - len(tiles)) for tiles in self._tiles]
+        )
+        #: The colour on a chessboard of each cell, and of each tile's home.
+        self._colours = np.add(*np.divmod(np.arange(goal.cells), goal.columns)) % 2
+        self._home_colours = self._colours[np.argsort(goal.tiles)]
         self._node = node_type(min(size for size in _NODE_SIZES if size >= len(self._tiles)))
 
         bits, starts = read_parts(stored, manifest)
@@ -106,10 +116,7 @@ class PatternSearch(TableSearch):
             lookup["partitions"] = sum(1 << 8 * n for n, p in enumerate(partitions) if group in p)
             lookup["orders"] = factorial(len(groups[group]))
             lookup["first_order"], lookup["first_high"] = first_orders[kind], kind << LOW_BITS
-        states_of_tile = [
-            sum(1 << state for state, tiles in enumerate(self._tiles) if tile in tiles)
-            for tile in range(goal.cells)
-        ]
+        states_of_tile = (1 << np.arange(len(self._tiles))) @ self._has_tile
         self.node_cost = _COST_OF_A_NODE + _COST_OF_A_PARTITION * len(partitions)
         self._patterns = Patterns(
             bits=bits,
@@ -134,19 +141,12 @@ class PatternSearch(TableSearch):
 
     def _cells(self, boards: Array) -> Array:
         """The boards as `fill_states` takes them."""
-        cell_of = np.argsort(boards, axis=1)  # [board, tile]
-        home_of = np.argsort(self.table.goal.tiles)
-        colours = np.add(*np.divmod(np.arange(len(home_of)), self.table.goal.columns))
+        cell_of = boards.argsort(axis=1)  # [board, tile]
         # Each move takes one tile to a cell of the other colour.
-        is_off_colour = (colours[cell_of] + colours[home_of]) % 2
-        cells = np.full(
-            (len(boards), len(self._tiles), 2 + max(map(len, self._tiles))), -1, np.int8
-        )
-        for state, tiles in enumerate(self._tiles):
-            view = self._views[state // len(self._members)]
-            cells[:, state, 0] = is_off_colour[:, tiles].sum(axis=1) % 2
-            cells[:, state, 1 : 2 + len(tiles)] = view[cell_of[:, [0, *tiles]]]
-        return cells
+        parities = (self._colours[cell_of] ^ self._home_colours) @ self._has_tile.T % 2
+        seen = self._views[self._lookups["view"][:, None], cell_of[:, self._blank_and_tiles]]
+        cells = np.where(self._blank_and_tiles < 0, -1, seen)
+        return np.concatenate((parities[:, :, None], cells), axis=2).astype(np.int8, order="C")
 
     def roots(self, boards: Array) -> tuple[Array, Array]:
         count, states = len(boards), len(self._tiles)
