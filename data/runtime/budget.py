@@ -1,4 +1,4 @@
-"""What one question may spend: time, memory, and its asker's patience."""
+"""What one question may spend: time and memory, unless it is cancelled first."""
 
 from __future__ import annotations
 
