@@ -56,7 +56,7 @@ class OptionalTable:
         self.threshold()  # chooses the table
         if self._table is None or self._table.large is None:
             return None
-        gain = "the large tables make a proof about twice as fast"
+        gain = "the large tables are made for long proofs"
         if self._is_there(self._table.large):
             return f"{gain}; they need {option('memory', f'{_MEMORY_FOR_LARGE >> 20}M')} or more"
         return f"{gain}; run: {command(self._settings.path, f'build {self._table.name} --large')}"
