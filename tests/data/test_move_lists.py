@@ -181,8 +181,10 @@ def test_what_is_written_reads_back(name, metric, rng):
 @pytest.mark.parametrize(
     "filler", ["1", " ", "-", "'a ", "\n", "1. ", "`", "a1-", "1-", ".", "U", "=", "1 "]
 )
-def test_long_replies_are_read(filler):
+@pytest.mark.parametrize("repeats", [500, pytest.param(40_000, marks=pytest.mark.slow)])
+def test_long_replies_are_read(filler, repeats):
     """A pattern that backtracked would not come back from these."""
     for name in PUZZLES:
-        puzzle = make_rules(name, {})
-        assert play(puzzle, puzzle.parse(STARTS[name][0]), f"{filler * 500}?").fault
+        for notation in rules_class(name).notations:
+            puzzle = make_rules(name, {"notation": notation})
+            assert play(puzzle, puzzle.parse(STARTS[name][0]), f"{filler * repeats}?").fault
