@@ -69,11 +69,13 @@ def _play_list(puzzle: Puzzle[Board], board: Board, text: str) -> Playback:
     """What comes of a text that is only a list of moves."""
     words: list[str] = []
     moves, end = [], board
+    read, apply = puzzle.notation.read, puzzle.apply
     try:
         words = puzzle.notation.split(board, text)
         for word in words:
-            moves.append(puzzle.notation.read(end, word))
-            end = puzzle.apply(end, moves[-1])
+            move = read(end, word)
+            moves.append(move)
+            end = apply(end, move)
     except IllegalMove as error:
         return Playback(puzzle, board, words, moves, end, str(error))
     return Playback(puzzle, board, words, moves, end)

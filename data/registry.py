@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from importlib import import_module
 from typing import Any, cast
 
@@ -14,12 +15,17 @@ from .wording import option, quoted
 PUZZLES = ("slide", "square", "peg")
 
 
+@cache
+def _imported_rules(name: str) -> type[Puzzle[Any]]:
+    found: type[Puzzle[Any]] = import_module(f"{__package__}.{name}.rules").RULES
+    return found
+
+
 def rules_class(name: str) -> type[Puzzle[Any]]:
     """The `RULES` in a puzzle's `rules` module, which loads only when it is asked for."""
     if name not in PUZZLES:
         raise InvalidInput(f"no puzzle is called {quoted(name)}; choose {', '.join(PUZZLES)}")
-    found: type[Puzzle[Any]] = import_module(f"{__package__}.{name}.rules").RULES
-    return found
+    return _imported_rules(name)
 
 
 def make_rules(name: str, options: Mapping[str, object], notify: Notify = ignore) -> Puzzle[Any]:
@@ -30,7 +36,7 @@ def make_rules(name: str, options: Mapping[str, object], notify: Notify = ignore
         if keyword not in rules.options:
             takes = ", ".join(map(option, rules.options))
             raise InvalidInput(f"{option(keyword)} is not an option of {name}, which takes {takes}")
-    return cast(Callable[..., Puzzle[Any]], rules)(notify, **given)
+    return cast("Callable[..., Puzzle[Any]]", rules)(notify, **given)
 
 
 def all_tables() -> Mapping[str, TableSpec]:

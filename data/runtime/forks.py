@@ -8,31 +8,44 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ContextDecorator
 from functools import cache
 
 
-class _Gate:
+class _Gate(ContextDecorator):
     """Counts the threads inside the library, and keeps new ones out while a fork waits."""
 
     def __init__(self) -> None:
+        self._inside: list[int] = []  # a thread's id, once for each call that it is in
         self.reset()
 
     def reset(self) -> None:
-        self.changed = threading.Condition()
-        self.inside: list[int] = []  # a thread's id, once for each call that it is in
-        self.forks = 0
+        self._lock = threading.RLock()
+        self._changed = threading.Condition(self._lock)
+        self._forks = 0
+
+    def __enter__(self) -> None:
+        thread = threading.get_ident()
+        with self._lock:
+            while self._forks and thread not in self._inside:
+                self._changed.wait()
+            self._inside.append(thread)
+
+    def __exit__(self, *details: object) -> None:
+        with self._lock:
+            self._inside.remove(threading.get_ident())
+            if self._forks:
+                self._changed.notify_all()
 
     def close(self) -> None:
-        with self.changed:
-            self.forks += 1
-            self.changed.wait_for(lambda: set(self.inside) <= {threading.get_ident()})
+        with self._lock:
+            self._forks += 1
+            self._changed.wait_for(lambda: set(self._inside) <= {threading.get_ident()})
 
     def open(self) -> None:
-        with self.changed:
-            self.forks -= 1
-            self.changed.notify_all()
+        with self._lock:
+            self._forks -= 1
+            self._changed.notify_all()
 
 
 _GATE = _Gate()
@@ -52,16 +65,6 @@ def guard_forks() -> None:
         )
 
 
-@contextmanager
-def no_fork() -> Iterator[None]:
-    """Hold other threads' forks back. It also serves as a decorator."""
-    thread, changed, inside = threading.get_ident(), _GATE.changed, _GATE.inside
-    with changed:
-        changed.wait_for(lambda: not _GATE.forks or thread in inside)
-        inside.append(thread)
-    try:
-        yield
-    finally:
-        with changed:
-            inside.remove(thread)
-            changed.notify_all()
+def no_fork() -> _Gate:
+    """Hold other threads' forks back, in a `with` block or as a decorator."""
+    return _GATE

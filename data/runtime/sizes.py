@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from ..errors import InvalidInput
 from ..wording import option, quoted
@@ -12,10 +13,15 @@ _UNITS = {"": 1, "K": 2**10, "M": 2**20, "G": 2**30, "T": 2**40}
 _SIZE = r"([0-9]{1,18}(?:\.[0-9]{1,9})?) ?([KMGT]?)I?B?"
 
 
+@lru_cache(maxsize=16)  # each call of the library reads the same few
+def _bytes_in(text: str) -> int:
+    found = re.fullmatch(_SIZE, text.strip().upper())
+    return int(float(found[1]) * _UNITS[found[2]]) if found else 0
+
+
 def read_bytes(size: int | str) -> int:
     """The bytes in `500M`, `1.5G` or a plain number. K, M, G and T are powers of 1024."""
-    found = re.fullmatch(_SIZE, str(size).strip().upper())
-    count = int(float(found[1]) * _UNITS[found[2]]) if found else 0
+    count = _bytes_in(str(size))
     if count < 1:
         raise InvalidInput(f"{option('memory')} {quoted(size)}: give a size such as 500M or 2G")
     return count

@@ -32,8 +32,7 @@ def room(rows: int, columns: int, cell: int) -> tuple[int, int, int, int]:
 
 def stride(columns: int, move: int) -> int:
     """What each step of a move adds to the number of the blank's cell."""
-    down, right = STEPS[direction_of(move)]
-    return down * columns + right
+    return (-columns, columns, -1, 1)[move % 4]
 
 
 def neighbour(rows: int, columns: int, cell: int, direction: int) -> int:

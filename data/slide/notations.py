@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ..errors import IllegalMove
 from ..notation import ARROW, MULTI, OTHER_WORD, Notation
-from ..tiles.board import Size, TileBoard
+from ..tiles.board import TileBoard
 from ..wording import counted, quoted
 from .moves import DIRECTIONS, direction_of, length_of, room, run, stride
 
@@ -70,7 +70,7 @@ def _with_arrows_spelled(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)  # a list has few distinct words, and a board few cells
-def _named_run(word: str, flip: int, size: Size, blank: int) -> int:
+def _named_run(word: str, flip: int, rows: int, columns: int, blank: int) -> int:
     """The move that a word names, with the blank in this cell; or raise `IllegalMove`."""
     found = re.fullmatch(_RUN, word)
     length = int(found[2] or 1) if found else 0
@@ -78,7 +78,7 @@ def _named_run(word: str, flip: int, size: Size, blank: int) -> int:
         raise IllegalMove(f"{quoted(word)} is not one of U, D, L and R, or a run such as R2")
     named = DIRECTIONS.index(word[0].upper())
     direction = named ^ flip
-    space = room(*size, blank)[direction]
+    space = room(rows, columns, blank)[direction]
     if length > space:
         place = f"{counted(space, 'cell')} from" if space else "at"
         mover = "no tile can" if flip else "it can't"
@@ -121,7 +121,7 @@ class ByBlank(Notation[TileBoard]):
     def read(self, board: TileBoard, word: str) -> int:
         if "@" in word and re.fullmatch(_TILE_AND_WAY, word):
             return ByNumber(self.metric).read(board, word)
-        return _named_run(word, self.flip, board.size, board.tiles.index(0))
+        return _named_run(word, self.flip, board.rows, board.columns, board.tiles.index(0))
 
     def write(self, board: TileBoard, move: int) -> str:
         letter, length = DIRECTIONS[direction_of(move) ^ self.flip], length_of(move)

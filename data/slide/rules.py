@@ -114,10 +114,11 @@ class Slide(TilePuzzle):
     def apply(self, board: TileBoard, move: int) -> TileBoard:
         tiles = list(board.tiles)
         blank, step = tiles.index(0), stride(board.columns, move)
-        for _ in range(length_of(move)):
+        end = blank + step * length_of(move)
+        while blank != end:
             tiles[blank] = tiles[blank + step]
             blank += step
-        tiles[blank] = 0
+        tiles[end] = 0
         return TileBoard(board.rows, board.columns, tuple(tiles))
 
     def inverse(self, size: Size, move: int) -> int:

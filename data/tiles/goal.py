@@ -181,10 +181,8 @@ def goal_like(pattern: TileBoard, has_blank: bool) -> Goal:
 
 def spelled(board: TileBoard) -> str:
     """A board, or a goal's pattern, on one line."""
-    words = list(map(str, board.tiles))
-    starts = range(0, len(words), board.columns)
-    rows = (" ".join(words[start : start + board.columns]) for start in starts)
-    return "/".join(rows).replace(str(ANY), "?")
+    row = " ".join(["%d"] * board.columns)
+    return ("/".join([row] * board.rows) % board.tiles).replace(str(ANY), "?")
 
 
 def lettered(stored: TileBoard) -> str:

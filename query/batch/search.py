@@ -170,7 +170,7 @@ class Searches:
             verdict = grader.grade(played, text)
             fields |= {name: getattr(verdict, name) for name in VERDICT_FIELDS}
             if self._wants_remaining:
-                fields["remaining"] = grader.remaining(played, verdict)
+                fields["remaining"] = grader.remaining(played, verdict.verdict)
         if any(self._counts):  # which makes the board unproven, if a limit stops it
             fields |= solved.answer(False, *self._counts).to_dict()
             del fields["moves"]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from dataclasses import replace
 from itertools import accumulate, compress, takewhile
 from typing import Generic
 
@@ -89,24 +88,22 @@ class Grader(Generic[Board]):
         name, line = self._verdict_of(played), self._puzzle.measured(self._board, played.moves)
         bad_move, reason = self._explain(name, played, line, text)
         is_solution = name == OPTIMAL and not played.claims_unsolvable
-        verdict = Verdict(
+        return Verdict(
             name,
             len(line) + len(played.words) - len(played.moves),
             len(line) if is_solution else self._distance,
             bad_move,
             reason,
+            remaining=self.remaining(played, name) if with_remaining else None,
             readable=played.is_readable,
             notation=played.puzzle.notation_name,
         )
-        if with_remaining:
-            return replace(verdict, remaining=self.remaining(played, verdict))
-        return verdict
 
-    def remaining(self, played: Playback, verdict: Verdict) -> int | None:
+    def remaining(self, played: Playback, verdict: str) -> int | None:
         """The proven distance from the last board that a list legally reaches."""
         if not played.moves:
             return self._distance
-        if verdict.verdict == OPTIMAL:
+        if verdict == OPTIMAL:
             return 0
         result = self._solver.solve(played.end, self._budget, moves=False)
         return result.distance if result.status == OPTIMAL else None

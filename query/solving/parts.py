@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..sampling.pools import Sampler
 
 
+@cache
 def _module(folder: str, name: str) -> Any:
     return import_module(f"..{folder}.{name}", __package__)
 
