@@ -18,6 +18,7 @@ from ...data.runtime.progress import Advance
 from ...data.runtime.threads import spread
 from ...data.slide.moves import neighbours
 from ...data.slide.placements import Placements, placement_number
+from ...data.tiles.arrays import arrangements
 from ...data.tiles.board import Size
 
 _UNSEEN = 255
@@ -34,10 +35,28 @@ class Graph(NamedTuple):
     reorder: Array  # [slot left, slot taken, rank of an order] -> its rank afterwards
 
 
+def reorder_table(tiles: int) -> Array:
+    """[slot left, slot taken, rank of an order] -> its rank afterwards."""
+    orders = arrangements(tiles, tiles)
+    digits = tiles ** np.arange(tiles)[::-1]  # as numbers in this base, the orders ascend
+    codes = orders @ digits
+    table = np.empty((tiles, tiles, len(orders)), np.uint16)
+    table[range(tiles), range(tiles)] = np.arange(len(orders))
+    for taken in range(1, tiles):
+        swapped = digits.copy()
+        swapped[[taken - 1, taken]] = digits[[taken, taken - 1]]
+        swap = np.searchsorted(codes, orders @ swapped).astype(np.uint16)
+        for left in range(taken):  # a tile passes the others one at a time, and back the same way
+            table[left, taken] = swap[table[left, taken - 1]]
+            table[taken, left] = table[taken - 1, left][swap]
+    return table
+
+
 def graph_of(size: Size, index: Placements) -> Graph:
     """The graph of a group of tiles, given the index for its size."""
-    masks, reorder, count = index.masks, index.reorder, index.total
-    near, most_moves = neighbours(*size), 4 * len(reorder)
+    masks, count = index.masks, index.total
+    tiles = int(masks[0]).bit_count()
+    near, most_moves = neighbours(*size), 4 * tiles
     placement_of = partial(placement_number, index)
     counts = np.zeros(count, np.uint8)
     reached = np.zeros((count, most_moves), np.uint32)
@@ -51,7 +70,7 @@ def graph_of(size: Size, index: Placements) -> Graph:
             for end, cell in enumerate((source, blank)):
                 slots[placements, moves, end] = np.bitwise_count(others & (1 << cell) - 1)
             counts[placements] += 1
-    return Graph(counts, reached, slots, reorder)
+    return Graph(counts, reached, slots, reorder_table(tiles))
 
 
 @kernel

@@ -23,7 +23,6 @@ import numpy as np
 
 from ..runtime.arrays import Array
 from ..runtime.jit import Word, step
-from ..tiles.arrays import arrangements
 from ..tiles.board import Size
 from ..tiles.ranks import rank
 
@@ -32,7 +31,7 @@ LOW_BITS = 13
 
 
 class Placements(NamedTuple):
-    """The placements of a group of tiles, and the orders of the tiles within one."""
+    """The placements of a group of tiles."""
 
     masks: Array  # rank -> the set of cells, ascending
     low_ranks: Array  # the low bits of a mask -> their share of its rank
@@ -40,7 +39,6 @@ class Placements(NamedTuple):
     firsts: Array  # rank -> its first placement; one more at the end gives their number
     layouts: Array  # rank -> how the mask cuts the board, as a row of `regions`
     regions: Array  # [layout, a free cell] -> the number of its region
-    reorder: Array  # [slot left, slot taken, rank of an order] -> its rank afterwards
 
     @property
     def total(self) -> int:
@@ -97,23 +95,6 @@ def _layouts(size: Size, masks: Array) -> tuple[Array, Array, Array]:
     return firsts, layouts, is_inside.argmax(axis=0).astype(np.uint8)
 
 
-def _reorder(tiles: int) -> Array:
-    """[slot left, slot taken, rank of an order] -> its rank afterwards."""
-    orders = arrangements(tiles, tiles)
-    digits = tiles ** np.arange(tiles)[::-1]  # as numbers in this base, the orders ascend
-    codes = orders @ digits
-    table = np.empty((tiles, tiles, len(orders)), np.uint16)
-    table[range(tiles), range(tiles)] = np.arange(len(orders))
-    for taken in range(1, tiles):
-        swapped = digits.copy()
-        swapped[[taken - 1, taken]] = digits[[taken, taken - 1]]
-        swap = np.searchsorted(codes, orders @ swapped).astype(np.uint16)
-        for left in range(taken):  # a tile passes the others one at a time, and back the same way
-            table[left, taken] = swap[table[left, taken - 1]]
-            table[taken, left] = table[taken - 1, left][swap]
-    return table
-
-
 @lru_cache(maxsize=4)
 def placements_of(size: Size, tiles: int) -> Placements:
     """The index for a group of up to eight tiles, on a board of up to 26 cells."""
@@ -123,7 +104,7 @@ def placements_of(size: Size, tiles: int) -> Placements:
     for count in range(tiles + 1):
         low_ranks[_masks(LOW_BITS, count)] = np.arange(comb(LOW_BITS, count))
     high_ranks = np.searchsorted(masks, halves << LOW_BITS).astype(np.uint32)
-    return Placements(masks, low_ranks, high_ranks, *_layouts(size, masks), _reorder(tiles))
+    return Placements(masks, low_ranks, high_ranks, *_layouts(size, masks))
 
 
 def mask_and_order(cells: Sequence[int]) -> tuple[int, int]:

@@ -6,7 +6,6 @@ reads each of them through that mirror too. `pattern_kernels` has the inner loop
 
 from __future__ import annotations
 
-from itertools import accumulate
 from math import factorial
 
 import numpy as np
@@ -14,22 +13,20 @@ import numpy as np
 from ...data.runtime.arrays import Array
 from ...data.slide.frames import symmetries
 from ...data.slide.moves import neighbours
-from ...data.slide.placements import LOW_BITS, placements_of
 from ...data.storage.schema import Manifest
 from ...data.storage.spec import TableSpec
 from ...data.storage.store import Snapshot
-from ...data.tiles.board import Size
 from .machine import pruning_machine
-from .pattern_kernels import (
+from .pattern_entries import (
     LOOKUP,
-    MAX_VIEWS,
-    PLACEMENT_BITS,
+    SHARES_OF_A_SIZE,
+    SMALL_CELLS,
     VALUE_SHIFT,
-    Patterns,
-    explore,
+    Tables,
     fill_states,
-    node_type,
+    joined_index,
 )
+from .pattern_kernels import MAX_VIEWS, Patterns, explore, node_type
 from .table_search import TableSearch, read_parts
 from .tree_kernels import Tree
 
@@ -45,30 +42,6 @@ _COST_OF_A_NODE, _COST_OF_A_PARTITION = 0.75, 0.15
 _AMPLE_SLACK, _AMPLE_AMONG_MANY = 3, 2
 #: A word of slacks has a byte for each partition.
 _MAX_PARTITIONS = 8
-
-
-def _joined_index(size: Size, group_sizes: list[int]) -> tuple[dict[str, Array], list[int]]:
-    """The `Placements` of some rising sizes of group as one, and where each one's orders begin."""
-    indexes = [placements_of(size, tiles) for tiles in group_sizes]
-    first_masks = accumulate((len(index.masks) for index in indexes[:-1]), initial=0)
-    *first_orders, orders = accumulate(map(factorial, group_sizes), initial=0)
-    reorder = np.zeros((group_sizes[-1], group_sizes[-1], orders), np.uint16)
-    for tiles, first, index in zip(group_sizes, first_orders, indexes, strict=True):
-        reorder[:tiles, :tiles, first : first + factorial(tiles)] = index.reorder
-    high_ranks = [i.high_ranks + first for i, first in zip(indexes, first_masks, strict=True)]
-    first_layouts = accumulate((len(index.regions) for index in indexes[:-1]), initial=0)
-    cuts = [
-        index.firsts[:-1] | index.layouts + first << PLACEMENT_BITS
-        for index, first in zip(indexes, first_layouts, strict=True)
-    ]
-    arrays = {
-        "low_ranks": indexes[-1].low_ranks,
-        "high_ranks": np.concatenate(high_ranks),
-        "cuts": np.concatenate(cuts).astype(np.uint32),
-        "regions": np.concatenate([index.regions for index in indexes]),
-        "reorder": reorder,
-    }
-    return arrays, first_orders
 
 
 class PatternSearch(TableSearch):
@@ -107,7 +80,6 @@ class PatternSearch(TableSearch):
 
         bits, starts = read_parts(stored, manifest)
         group_sizes = sorted(set(map(len, groups)))
-        index, first_orders = _joined_index(goal.size, group_sizes)
         self._lookups = np.zeros(len(self._tiles), LOOKUP)
         for state, lookup in enumerate(self._lookups):
             view, group = divmod(state, len(groups))
@@ -115,19 +87,25 @@ class PatternSearch(TableSearch):
             lookup["start"], lookup["view"] = 8 * starts[group], view
             lookup["partitions"] = sum(1 << 8 * n for n, p in enumerate(partitions) if group in p)
             lookup["orders"] = factorial(len(groups[group]))
-            lookup["first_order"], lookup["first_high"] = first_orders[kind], kind << LOW_BITS
+            lookup["size"], lookup["first_share"] = kind, kind * SHARES_OF_A_SIZE
+            lookup["cells"][: goal.cells] = self._views[view]
         states_of_tile = (1 << np.arange(len(self._tiles))) @ self._has_tile
         self.node_cost = _COST_OF_A_NODE + _COST_OF_A_PARTITION * len(partitions)
+        index, near = joined_index(goal.size, group_sizes), np.array(neighbours(*goal.size))
+        is_small = len(partitions) == 1 and goal.cells <= SMALL_CELLS
         self._patterns = Patterns(
-            bits=bits,
-            lookups=self._lookups,
+            tables=Tables(bits, index, self._lookups, near),
             states_of_tile=np.array(states_of_tile, np.uint32),
             states_of_partitions=self._states_of_partitions(),
             ample_slack=_AMPLE_AMONG_MANY if len(partitions) > 1 else _AMPLE_SLACK,
-            cell_in_view=np.array(self._views[[0, -1]].T, np.uint8, order="C"),
-            near=np.array(neighbours(*goal.size)),
-            **index,
+            state_in_view=self._state_in_view() if is_small else np.zeros((0, 0), np.uint8),
         )
+
+    def _state_in_view(self) -> Array:
+        """[view, tile] -> the state that has the tile, where there is only one partition."""
+        views, groups = len(self._views), len(self._members)
+        group_in_view = self._has_tile.reshape(views, groups, -1).argmax(axis=1)
+        return np.array(group_in_view + groups * np.arange(views)[:, None], np.uint8)
 
     def _states_of_partitions(self) -> Array:
         """[view, a set of partitions] -> the set of their states. Both sets are bit masks."""
@@ -151,7 +129,7 @@ class PatternSearch(TableSearch):
     def roots(self, boards: Array) -> tuple[Array, Array]:
         count, states = len(boards), len(self._tiles)
         found = np.empty((count, states), np.int64)
-        fill_states(self._patterns, self._cells(boards), found)
+        fill_states(self._patterns.tables, self._cells(boards), found)
         roots = np.zeros(count, self._node)
         roots["edge"], roots["tiles"][:, : boards.shape[1]] = boards.argmin(axis=1), boards
         roots["states"][:, :states], roots["followed"] = found, (1 << states) - 1

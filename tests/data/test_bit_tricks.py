@@ -8,12 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlebase.data.slide import placements
+from puzzlebase.builder.recipes.group_search import reorder_table
 from puzzlebase.data.tiles import arrays
 from puzzlebase.data.tiles.ranks import rank, unrank
 from puzzlebase.query.batch.patterns import fold_numbers
 
 pytestmark = pytest.mark.no_tables
+REORDER = reorder_table(8)
 
 
 @pytest.mark.parametrize("cells", [4, 6, 8])
@@ -39,10 +40,9 @@ def test_ranks_refuse_whatever_is_no_permutation(tiles, data):
 
 @given(st.permutations(range(8)), st.integers(0, 7), st.integers(0, 7))
 def test_orders_of_a_pattern(order, source, target):
-    reorder = placements.placements_of((3, 3), 8).reorder
     before = rank(order)
     order.insert(target, order.pop(source))
-    assert reorder[source, target, before] == rank(order)
+    assert REORDER[source, target, before] == rank(order)
 
 
 @given(st.lists(st.integers(0, 99)))

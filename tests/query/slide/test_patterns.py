@@ -21,7 +21,7 @@ from puzzlebase.data.slide.line_kernels import group_sizes
 from puzzlebase.data.storage.store import snapshot
 from puzzlebase.query.slide import pattern_search
 from puzzlebase.query.slide.multi_search import MultiSearch
-from puzzlebase.query.slide.pattern_kernels import VALUE_SHIFT
+from puzzlebase.query.slide.pattern_entries import VALUE_SHIFT
 from puzzlebase.query.slide.pattern_search import PatternSearch
 from puzzlebase.query.tiles import deepening
 
