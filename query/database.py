@@ -71,7 +71,7 @@ class Database:
     first use, unless `no_build`. `jobs` is the number of threads, `time_limit` the seconds of
     search for each board (0 for none), `memory` the cap on a live search, and `progress` turns on
     notices and bars. Every method takes these too, for one call, beside the puzzle's own options:
-    `metric` and `notation`; `size` for the tile puzzles; `goal` for `slide`; `finish` and
+    `metric` and `notation`; `size`, `goal` and `order` for the tile puzzles; `finish` and
     `symbols` for `peg`.
 
     Threads may share a `Database`, it survives a fork, and it pickles as its path and options.

@@ -7,7 +7,7 @@ import reference
 
 from puzzlebase.data.slide.rules import Slide
 from puzzlebase.query import InvalidBoard
-from puzzlebase.query.batch.questions import one_board
+from puzzlebase.query.batch.questions import record_board
 from puzzlebase.query.files.inputs import opened
 
 
@@ -18,7 +18,7 @@ def read(text, puzzle=None, name="input", **options):
     with opened(file, puzzle, options) as records:
         for _, value, _ in records:
             try:
-                boards.append(puzzle.format(one_board(puzzle, value)))
+                boards.append(puzzle.format(record_board(puzzle, value)))
             except InvalidBoard:
                 boards.append("!")
     return boards + records.complaints
@@ -26,7 +26,7 @@ def read(text, puzzle=None, name="input", **options):
 
 def single(text, puzzle=None):
     puzzle = puzzle or Slide()
-    return puzzle.format(one_board(puzzle, text))
+    return puzzle.format(record_board(puzzle, text))
 
 
 def shuffled(cells, count, lowest=0):

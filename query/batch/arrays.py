@@ -24,7 +24,7 @@ from ..solving.solver import Solver
 from ..tiles.bulk import FullBulkTable
 from .fields import DISTANCE_CODES
 from .groups import in_reading_order, renumbered
-from .questions import Question, RowSolver, Solved, one_board
+from .questions import Question, RowSolver, Solved, record_board
 from .search import follow_up
 
 _BLOCK = 1 << 15  # rows at a time, so that the arrays of one step stay in the processor's cache
@@ -38,7 +38,7 @@ Fill = Callable[[BulkTable, Array, slice], Array]
 def parse_row(puzzle: Puzzle[Any], index: int, value: object) -> Any:
     """The board in one row; or raise `InvalidBoard` with the row's index."""
     try:
-        return one_board(puzzle, value)
+        return record_board(puzzle, value)
     except InvalidBoard as error:
         raise InvalidBoard(f"row {index}: {error}") from None
 

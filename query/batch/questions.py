@@ -23,8 +23,8 @@ _KEPT_SOLVERS = 256  # a file with more goals than this has one for nearly every
 _NO_RESULT = Result(INVALID)
 
 
-def one_board(puzzle: Puzzle[Any], value: object) -> Any:
-    """The board in a value. Text of several lines is read as a file of one board would be."""
+def record_board(puzzle: Puzzle[Any], value: object) -> Any:
+    """The board of a record. A cell of several lines is read as a file of one board would be."""
     try:
         return parse_record(puzzle, value)
     except InvalidBoard:
@@ -130,7 +130,7 @@ class RowSolver:
         """The question in a record's board and its value for the row option."""
         try:
             solver = self.base if given is None else self.solver(given)
-            return Question(solver, one_board(solver.puzzle, value))
+            return Question(solver, record_board(solver.puzzle, value))
         except InvalidInput as error:
             return Question(self.base, None, shown(value)[:_SHOWN_CHARACTERS], str(error))
 

@@ -121,7 +121,6 @@ class PlainWriter(TextWriter):
     """The fields alone, with tabs between."""
 
     def cell(self, name: str, value: object) -> str:
-        text = re.sub(
-            r"[\t\r\n]", " ", answer_text(value)
-        )  # a record that is no board may have any
+        # A record that is no board may hold any of these.
+        text = re.sub(r"[\t\r\n]", " ", answer_text(value))
         return text if name == self.field_names[0] else "\t" + text

@@ -10,7 +10,7 @@ from typing import Any
 from ...data.errors import InvalidBoard, InvalidInput
 from ...data.puzzle import Puzzle
 from ...data.wording import option
-from ..batch.questions import one_board
+from ..batch.questions import record_board
 from ..files.inputs import opened, records_in
 
 
@@ -35,7 +35,7 @@ def excluded_boards(puzzle: Puzzle[Any], given: object) -> list[Any]:
     boards = []
     for place, value in _values(puzzle, given):
         try:
-            boards.append(one_board(puzzle, value))
+            boards.append(record_board(puzzle, value))
         except InvalidBoard as error:
             raise InvalidBoard(f"{option('exclude')}: {place}: {error}") from None
     return boards

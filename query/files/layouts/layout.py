@@ -28,7 +28,7 @@ _LONGEST_TILE = 26
 #: The three cells of one jump. A shorter text is some other value of the user's.
 _SHORTEST_BOARD = 3
 #: The first is too short for a board in letters, and one has a letter that nobody takes for a peg.
-_WORDS = r"(?i)(?=.*[c-np-wyz])(?=.*[a-z]{3})[a-z]{1,8}(?: [a-z]{1,12})*+[.!]?"
+_WORDS = re.compile(r"(?i)(?=.*[c-np-wyz])(?=.*[a-z]{3})[a-z]{1,8}(?: [a-z]{1,12})*+[.!]?")
 
 
 class Layout(ABC):
@@ -77,10 +77,10 @@ class Layout(ABC):
 
     def is_words(self, line: str) -> bool:
         """Whether a line is words alone, as `END OF FILE` is, and can't be a mistyped board."""
+        if not _WORDS.fullmatch(line.strip()):
+            return False
         is_meant = any(map(self.resembles_board, (line.lower(), line.upper())))
-        return bool(re.fullmatch(_WORDS, line.strip())) and not (
-            is_meant or self.puzzle.is_board(line)
-        )
+        return not (is_meant or self.puzzle.is_board(line))
 
     def may_skip(self, data: bytes) -> bool:
         """Whether some of these lines may be blank, comments or lone brackets."""

@@ -219,8 +219,9 @@ class TileLayout(Layout):
                 height, last, is_stated = size[0], [], True
                 yield None
                 continue
-            height = height or self._height(ahead.run(HEAD_LINES))
-            run = ahead.run(2 * height)
+            run = ahead.run(2 * height or HEAD_LINES)
+            height = height or self._height(run)
+            run = run[: 2 * height]  # this grid, and the next
             rows = run[: self._next_grid(run, height)]
             ahead.drop(len(rows))
             record = self._record(rows, height, last)
