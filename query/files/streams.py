@@ -6,7 +6,6 @@ import codecs
 import gzip
 import io
 import os
-import re
 import select
 import stat
 import zlib
@@ -29,13 +28,13 @@ _GZIP_SIGNATURE = b"\x1f\x8b"
 PARQUET_SIGNATURE, NPY_SIGNATURE = b"PAR1", b"\x93NUM"
 #: The encoding is told from this much text: hundreds of lines, and still quick to look through.
 _ENCODING_SAMPLE = 1 << 16
+#: The sample has only so much of the ASCII before it, lest a long file drown its one foreign word.
+_LEAD_IN = 100
+_ASCII_TEXT = bytes(range(1, 0x80))
 # No byte below `@` is part of a longer character in UTF-8 or in a Windows code page.
 _MAY_CONTINUE = bytes(range(0x40, 0x100))
-#: Boards in UTF-16 are half zero bytes. Text with under this share has at most a stray one.
-_FEWEST_WIDE_ZEROS = 1 / 8
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-#: A common Korean syllable in cp949. With none, a curly apostrophe would pass for a rare one.
-_HANGUL = rb"[\xb0-\xc8][\xa1-\xfe]"
+#: What people save boards in. Left to choose among all that it knows, the library misreads more.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp949"]
 
 
 def _file_size(file: IO[Any]) -> int | None:
@@ -170,36 +169,31 @@ def opened_stream(file: PathLike | IO[Any]) -> Iterator[ByteStream]:
         yield _stream_of(opened, name)
 
 
-def _whole_characters(data: bytes, is_wide: bool) -> bytes:
+def _is_ascii_text(data: bytes) -> bool:
+    """Whether some bytes are ASCII with no zero, which UTF-16 has in every digit."""
+    return data.isascii() and 0 not in data
+
+
+def _whole_characters(data: bytes) -> bytes:
     """The start of some text, cut where no character can be split."""
-    if not is_wide:
+    if 0 not in data:
         return data.rstrip(_MAY_CONTINUE)
     unit = 4 if b"\0\0\0" in data else 2
     return data[: data.rindex(0) // unit * unit]
 
 
-def _encoding_of(sample: bytes, is_wide: bool) -> str | None:
-    """The encoding of some text; or None, if it is none of those that people save boards in."""
-    if not is_wide:
-        # charset-normalizer takes some sound UTF-8, such as a column of `é`, for Korean.
+def _encoding_of(sample: bytes) -> str | None:
+    """The encoding of some text; or None, if it is none of `_ENCODINGS`."""
+    if 0 not in sample:
         with suppress(UnicodeDecodeError):
             sample.decode("utf-8")
-            return "utf-8"
-    if is_wide or sample.startswith(_WIDE_MARKS):
-        candidates = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-    else:
-        # It looks at a few pieces of a long sample, and all of those might be boards.
-        sample = b" ".join(line for line in sample.splitlines() if not line.isascii())
-        candidates = ["cp1252", "cp949"] if re.search(_HANGUL, sample) else ["cp1252"]
+            return "utf-8"  # there is nothing to recode, and the library takes 30 ms to load
     with no_fork():
         from charset_normalizer import from_bytes
 
     # Boards are not prose, so no reading is ruled out for looking like noise.
     best = from_bytes(
-        sample,
-        cp_isolation=candidates,
-        threshold=float("inf"),
-        preemptive_behaviour=False,
+        sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
     ).best()
     return best.encoding.replace("_", "-") if best else None
 
@@ -218,7 +212,7 @@ class TextStream:
                 "cp949"
             ) from None
 
-    def _with_sample(self, data: bytes, is_wide: bool) -> tuple[bytes, bytes]:
+    def _with_sample(self, data: bytes) -> tuple[bytes, bytes]:
         """Read on from some bytes. Return all that were read, and a sample to tell them by."""
         while not (data.rstrip(b"\0").endswith(b"\n") and self._stream.may_wait()):
             more = self._stream.read(CHUNK)
@@ -226,16 +220,17 @@ class TextStream:
                 break
             data += more
             if len(data) > _ENCODING_SAMPLE:
-                sample = _whole_characters(data, is_wide)
-                if is_wide or not sample.isascii() or len(data) > 2 * RECORD_LIMIT:
+                sample = _whole_characters(data)
+                if not _is_ascii_text(sample) or len(data) > 2 * RECORD_LIMIT:
                     return data, sample
         return data, data
 
-    def _settle_encoding(self, data: bytes, is_wide: bool) -> bytes:
+    def _settle_encoding(self, data: bytes) -> bytes:
         """Set `encoding` by the first bytes that are not ASCII. Return them and any read since."""
         name = self._stream.name
-        data, sample = self._with_sample(data, is_wide)
-        self.encoding = _encoding_of(sample, is_wide)
+        data, sample = self._with_sample(data)
+        plain = len(sample) - len(sample.lstrip(_ASCII_TEXT))
+        self.encoding = _encoding_of(sample[max(plain - _LEAD_IN, 0) :])
         if self.encoding is None:
             raise InvalidInput(
                 f"{name} holds binary data, or text in an encoding that can't be told; save it as "
@@ -251,14 +246,13 @@ class TextStream:
     def chunks(self) -> Iterator[bytes]:
         """The text, in pieces that end anywhere."""
         chunk = self._stream.read(CHUNK)
-        is_wide = chunk.count(0) > _FEWEST_WIDE_ZEROS * len(chunk)
         if self.encoding is None:
-            while chunk and chunk.isascii() and not is_wide:
+            while chunk and _is_ascii_text(chunk):
                 yield chunk
                 chunk = self._stream.read(CHUNK)
             if not chunk:
                 return
-            chunk = self._settle_encoding(chunk, is_wide)
+            chunk = self._settle_encoding(chunk)
         decoder = codecs.getincrementaldecoder(str(self.encoding))()
         try:
             while chunk:

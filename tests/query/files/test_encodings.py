@@ -9,13 +9,15 @@ from puzzlebase.data.slide.rules import Slide
 from puzzlebase.query.files.inputs import opened
 from puzzlebase.query.files.streams import CHUNK
 
-WESTERN = ["é", "Étape €", "it\u2019s", "°C", "ação", "Öl", "Äpfel", "3\u00d73", "São João", "\xa0"]
+WESTERN = ["é", "Étape €", "Ann\u2019s", "Öl", "Äpfel", "3\u00d73", "São João", "\xa0"]
+#: Their bytes in cp1252 are sound Korean in cp949 too, and as likely.
+AMBIGUOUS = ["it\u2019s", "°C", "ação"]
 KOREAN = ["첫째 판", "가", "퍼즐 1", "김철수", "똠방각하"]
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 SAVED = [
     *((word, "cp1252") for word in WESTERN),
     *((word, "cp949") for word in KOREAN),
-    *((word, "utf-8") for word in [*WESTERN, *KOREAN, "шаг", "↓→↓"]),
+    *((word, "utf-8") for word in [*WESTERN, *AMBIGUOUS, *KOREAN, "шаг", "↓→↓"]),
     *((word, encoding) for word in ["é", "첫째 판", "😀"] for encoding in UNICODE[1:]),
 ]
 PLAIN_ROW = f"plain,{EASY}\r\n"
@@ -31,6 +33,29 @@ def names_in(data):
 def test_the_text_is_kept(word, encoding, copies):
     text = "name,board\r\n" + f"{word},{EASY}\r\n" * copies
     assert names_in(text.encode(encoding)) == [word] * copies
+
+
+@pytest.mark.parametrize("word", AMBIGUOUS)
+def test_an_ambiguous_word_keeps_its_answer_and_gets_a_notice(word):
+    data = f"name,board\r\n{word},{EASY}\r\n".encode("cp1252")
+    guessed = call("batch", "slide", "--fields", "distance", stdin=data)
+    assert guessed.lines[1].endswith(f",{EASY},3")
+    assert "if that is wrong, name the --encoding" in guessed.err
+    named = call("batch", "slide", "--fields", "distance", "--encoding", "cp1252", stdin=data)
+    assert named.lines[1] == f"{word},{EASY},3"
+
+
+def test_ambiguous_words_keep_their_text_beside_one_that_is_not():
+    words = [*AMBIGUOUS, "café"]
+    text = "name,board\r\n" + "".join(f"{word},{EASY}\r\n" for word in words)
+    assert names_in(text.encode("cp1252")) == words
+
+
+@pytest.mark.parametrize("rows", [1, 30, 3000])
+@pytest.mark.parametrize(("word", "encoding"), [("첫째 판", "cp949"), ("José", "cp1252")])
+def test_one_word_above_many_plain_rows(word, encoding, rows):
+    text = f"name,board\r\n{word},{EASY}\r\n" + PLAIN_ROW * rows
+    assert names_in(text.encode(encoding))[0] == word
 
 
 @pytest.mark.parametrize("encoding", [*UNICODE, "cp1252", "cp949"])
