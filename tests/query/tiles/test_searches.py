@@ -15,6 +15,7 @@ from puzzlebase.data.registry import make_rules
 from puzzlebase.data.runtime.budget import Budget
 from puzzlebase.query.slide.space import SlideSpace
 from puzzlebase.query.square.space import SquareSpace
+from puzzlebase.query.tiles import shortening
 from puzzlebase.query.tiles.beam import beam_search, bring_lowest_forward
 from puzzlebase.query.tiles.bracket import Bracket
 from puzzlebase.query.tiles.shortening import Shortening
@@ -191,6 +192,22 @@ def test_beams_shorten_the_constructive_solution(name, shape, metric):
     assert lengths == sorted(lengths, reverse=True)
     assert lengths[-1] < 0.75 * lengths[0]
     assert case.is_solution(tiles, lines.line)
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("name", PUZZLES)
+def test_windows_shorten_a_line_and_keep_it_a_solution(name, metric, monkeypatch):
+    monkeypatch.setattr(shortening, "_NARROWEST_FOR_WINDOWS", 0)
+    monkeypatch.setattr(shortening, "_WINDOWS", shortening._WINDOWS[1:])  # never the whole line
+    rng = random.Random(2)
+    case = Case.of_shape(name, 5, 6, metric, rng)
+    tiles = case.random_tiles(rng)
+    lines = Shortening(case.space, case.order(tiles))
+    constructive = len(lines.line)
+    for _ in range(4 * len(shortening._WINDOWS)):
+        lines.try_next_beams(Budget())
+        assert case.is_solution(tiles, lines.line)
+    assert len(lines.line) < constructive
 
 
 @pytest.mark.parametrize("name", PUZZLES)
