@@ -2,6 +2,7 @@
 
 import filecmp
 import sys
+from statistics import median_low
 
 import reference_slide
 from harness import against_release, duration, row, timed
@@ -47,11 +48,15 @@ def time_solving(database, boards, jobs, options):
     return seconds, start, [answer.moves for answer in answers]
 
 
-def beside_release(bench, job, database, boards, jobs, options, target):
+def beside_release(bench, job, database, boards, jobs, options, target, runs=1):
     """Print a row for solving boards here and with 1.1.0, and return their common lines."""
     arguments = time_solving, database, boards, jobs, options
-    (seconds, _, found), megabytes = bench.worker(*arguments)
-    (released_seconds, _, expected), _ = bench.worker(*arguments, released=True)
+    rounds = [
+        [bench.worker(*arguments, released=flag) for flag in (False, True)] for _ in range(runs)
+    ]
+    ours, released = map(median_low, zip(*rounds, strict=True))
+    (seconds, _, found), megabytes = ours
+    (released_seconds, _, expected), _ = released
     assert found == expected
     against_release(job, seconds, released_seconds, target, megabytes)
     return found
@@ -92,9 +97,19 @@ def row_fifteen(bench):
         database = bench.folder / f"fifteen-{name}.db"
         bench.build(database, "slide-4x4", *flags, target=build_target)
         title = f"{job}, {name} tables, one thread"
-        found.append(beside_release(bench, title, database, boards, 1, options, target))
+        found.append(beside_release(bench, title, database, boards, 1, options, target, runs=7))
     assert found[0] == found[1]
     assert not korf or list(map(len, found[0])) == [length for _, length in korf]
+
+
+def row_fifteen_process(bench):
+    database, [board] = bench.folder / "fifteen-default.db", lines(sample(bench, "4x4", 1))
+    solve = bench.tool("solve", "slide", board, db=database)
+    ours, least = bench.race(solve, (sys.executable, "-c", "import numba"), runs=15)
+    assert "moves, optimal" in ours.output.read_text()
+    baseline = f"{duration(least.seconds)}, `import numba`"
+    figures = duration(ours.seconds), baseline, f"{ours.seconds / least.seconds:.2f}x its time"
+    row("one random fifteen-puzzle, whole process", *figures, "0.5 s", ours.megabytes)
 
 
 def row_fifteen_threads(bench):
