@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ...data.notation import MULTI
@@ -16,6 +16,7 @@ from ..tiles.solver import TileSolver, restored
 from .near import SOURCE, near_search
 
 if TYPE_CHECKING:
+    from ..tiles.deepening import Deepening
     from ..tiles.numbered_search import RootedSearch
     from ..tiles.space import Space
     from .table_search import TableSearch
@@ -108,13 +109,13 @@ class SlideSolver(TileSolver):
 
         tables, threads = self.tables(table), max(self.settings.jobs // len(boards), 1)
 
-        def solve(tiles: list[int], budget: Budget) -> Result:
-            search = tables.deepening([tiles])
+        def solve(new_search: Callable[[], Deepening], budget: Budget) -> Result:
+            search = new_search()
             search.raise_bound(shortest)
             search.run(budget, UNLIMITED if longest is None else longest, jobs=threads)
             return search.result(SOURCE)
 
-        return watched(solve, boards, budgets, self.settings.jobs)
+        return watched(solve, tables.separate_searches(boards), budgets, self.settings.jobs)
 
 
 SOLVER = SlideSolver

@@ -7,7 +7,7 @@ the tables prune and however the work is split, so an answer depends on the boar
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 from typing import ClassVar
@@ -60,6 +60,15 @@ class TableSearch(ABC):
     def deepening(self, boards: Sequence[Sequence[int]] | Array) -> Deepening:
         """An exact search from some solvable boards in the frame of the table, not yet begun."""
         return _TableDeepening(self, *self.roots(np.array(boards, np.uint8)))
+
+    def separate_searches(self, boards: Sequence[Sequence[int]]) -> list[Callable[[], Deepening]]:
+        """For each board, the function that makes its search, whose tree need not outlive its use.
+
+        The roots are made at once, which takes far less time than one by one.
+        """
+        roots, bounds = self.roots(np.array(boards, np.uint8))
+        singly = spans(len(boards), 1)
+        return [partial(_TableDeepening, self, roots[one], bounds[one]) for one in singly]
 
 
 class _TreeSlice(Slice):

@@ -32,20 +32,21 @@ def solve_random(path, count, options):
     return {"seconds": seconds / count, "distances": distances}
 
 
-def _measure(bench, path, released=False, **options):
+def _measure(bench, path, **options):
     """The result of `solve_random`, and its peak memory."""
-    return bench.worker(solve_random, path, BOARDS, options, released=released)
+    return bench.worker(solve_random, path, BOARDS, options)
 
 
 def row_square(bench):
     deep, found = bench.folder / "square-8.db", []
     bench.build(deep, "square", "--depth", "8")
     for depth, path in ((7, bench.db), (8, deep)):
-        ours, megabytes = _measure(bench, path)
-        theirs, _ = _measure(bench, path, released=True)
-        found += ours["distances"], theirs["distances"]
+        _, megabytes = _measure(bench, path)
+        sides = list(bench.workers_in_turn(solve_random, path, BOARDS, {}))
+        found += [run["distances"] for side in sides for run in side]
+        seconds = [statistics.median(run["seconds"] for run in side) for side in sides]
         job = f"a random square, depth {depth}"
-        against_release(job, ours["seconds"], theirs["seconds"], "2x", megabytes)
+        against_release(job, *seconds, "2x", megabytes)
         solve = "solve", "square", *random_squares(1)
         commands = (bench.tool(*solve, db=path, released=released) for released in (False, True))
         new, old = bench.race(*commands, runs=5)
