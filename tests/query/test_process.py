@@ -10,7 +10,6 @@ import click
 import pytest
 from helpers import (
     EASY,
-    FARTHEST_4X4,
     HARD,
     SQUARE_2,
     TOOL,
@@ -26,6 +25,8 @@ from helpers import (
 from puzzlebase.query.cli.main import cli
 
 IS_WINDOWS = sys.platform == "win32"
+#: 84 moves. On one thread its proof takes several times the longest wait below.
+FARTHEST_3X5 = "5 4 3 2 1/10 9 8 7 6/0 14 13 12 11"
 
 
 @posix_only
@@ -34,7 +35,7 @@ IS_WINDOWS = sys.platform == "win32"
     "command",
     [
         ("solve", "peg", "diamond:e1"),
-        ("solve", "slide", FARTHEST_4X4),
+        ("solve", "slide", FARTHEST_3X5, "--jobs", "1"),
         ("solve", "square", cases("square.tsv")[-1][0], "--db", "{small}"),
         ("batch", "slide", "-o", "{small}.csv"),
     ],
