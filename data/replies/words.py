@@ -26,6 +26,10 @@ _STATISTIC = (
     r"(?= {0,9}(?:$(?!\n[0-9]+$)|[,;.|)}](?! ?(?:[0-9]|then|and))|[a-z]{1,30}[:=]))"
 )
 _COUNT = rf"(?i)(?<![\w+-])(?:in )?[0-9]{{1,9}}[ -]{english.COUNTED}"
+#: `13 jumps to 1 peg`, as `solve` prints it. Without its last word it is a jump from hole 13.
+_COUNT_TO_PEGS = rf"{_COUNT} to [0-9]{{1,2}} pegs?\b"
+#: All that `solve` prints for a board that needs no move.
+_EMPTY_SOLUTION = rf"\A0 {english.COUNTED}(?: to [0-9]{{1,2}} pegs?)?, optimal\s*\Z"
 #: A misspelt move is no longer than this, and a longer word would be slow to try.
 _LONGEST_SLIP = 200
 
@@ -73,7 +77,7 @@ class Lexer:
 
     def plain(self, text: str) -> str:
         """The text without what is never part of a list, and with its phrases made into moves."""
-        text = re.sub(r"[ \t]+", " ", text)
+        text = re.sub(_EMPTY_SOLUTION, "no moves needed", re.sub(r"[ \t]+", " ", text))
         text = re.sub(rf"(```|~~~)(?!r\n)(?={self._moves.pattern})", "\\1\n", text)
         text = "\n".join("```" if is_fence(line) else line for line in text.split("\n"))
         text = re.sub(_BULLET, "", re.sub(_HEADING, "", text))
@@ -81,6 +85,7 @@ class Lexer:
         text = re.sub(f"(?im){english.IDIOM}", _PROSE, text)
         text = without_numbering(text, f"\n{english.OPENER} ", "\nthen ")
         text = re.sub(_REMARK, self._without_remark, text)
+        text = re.sub(_COUNT_TO_PEGS, _PROSE + "moves", text)
         for notation in self._notations:
             text = notation.rephrased(text)
         return re.sub(_COUNT, _PROSE + "moves", text)  # which is still a label, before a colon
