@@ -233,7 +233,7 @@ class TilePuzzle(Puzzle[TileBoard]):
         if self.order != BY_COLUMNS:
             reordered = tuple(board.tiles[place] for place in places_by_columns(board.size))
             if self.is_solvable(board._replace(tiles=reordered)):
-                listed = "if its tiles are listed column by column"
+                listed = "if its tiles are one flat list, column by column"
                 remedies.append(f"{option('order', BY_COLUMNS)}, {listed}")
         return f"solvable with {' or '.join(remedies)}" if remedies else None
 

@@ -176,9 +176,11 @@ def settle_size(count: int, written: Size | None, asked: Size | None) -> Size:
     if size is None:
         side = isqrt(count)
         if side < SMALLEST_FLAT_SIDE or side * side != count:
+            shapes = (f"{n}x{count // n}" for n in range(side, 1, -1) if count % n == 0)
+            example = option("size", next(shapes, "3x4"))
             raise InvalidBoard(
                 f"found {counted(count, 'tile')}, not 9, 16, 25 or a larger square; "
-                f"for another shape split the rows with / or give {option('size', '3x4')} "
+                f"for another shape split the rows with / or give {example} "
                 "or the like"
             )
         return side, side

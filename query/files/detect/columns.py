@@ -204,6 +204,11 @@ def _starting_at(layout: Layout, names: Sequence[str], rows: Rows, first: int) -
     return next((run for run in numbered if len(run) >= SURELY_TILES), [first])
 
 
+def listed_names(names: Sequence[str]) -> str:
+    """The first names of a table, for a message."""
+    return ", ".join(quoted(name, _SHOWN_CHARACTERS) for name in names[:_SHOWN_NAMES])
+
+
 def choose(
     layout: Layout, names: Sequence[str], rows: Rows, hints: Hints, place: str, is_named: bool
 ) -> Columns:
@@ -212,7 +217,7 @@ def choose(
     `is_named` says whether the names are the user's own.
     """
     column = hints.column
-    listed = ", ".join(quoted(name, _SHOWN_CHARACTERS) for name in names[:_SHOWN_NAMES])
+    listed = listed_names(names)
     try:
         named = find_named(names, column or "board")
     except InvalidInput as error:

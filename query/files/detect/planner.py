@@ -11,6 +11,7 @@ from ..layouts.layout import Layout
 from ..plan import BINARY_FORMATS, Hints, Plan, extension, find_named
 from ..source import Source
 from ..streams import NPY_SIGNATURE, PARQUET_SIGNATURE, ByteStream, damaged
+from .columns import listed_names
 from .json import plan_json
 from .table import plan_table
 from .text import plan_text, without_fences
@@ -88,8 +89,10 @@ def completed(plan: Plan, hints: Hints) -> Plan:
     if hints.check is None:
         return plan
     if (number := find_named(plan.names or (), hints.check)) is None:
+        remedy = "give a table with the boards in one column and the move lists in another"
+        if plan.names and len(plan.names) > 1:
+            remedy = f"its columns are {listed_names(plan.names)}"
         raise InvalidInput(
-            f"{option('check')}: {plan.name} has no column {quoted(hints.check)}; give a table "
-            "with the boards in one column and the move lists in another"
+            f"{option('check')}: {plan.name} has no column {quoted(hints.check)}; {remedy}"
         )
     return plan._replace(moves_column=number)

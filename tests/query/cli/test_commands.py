@@ -13,6 +13,41 @@ from puzzlebase.query.cli.main import COMMANDS, cli
 JUDGE_PEGS = cases("peg-judge.tsv")[1][0]
 
 
+@pytest.mark.parametrize("metric", ["single", "multi"])
+@pytest.mark.parametrize(
+    ("puzzle", "board", "notation"),
+    [
+        *(("slide", HARD, name) for name in ("blank", "tile", "number")),
+        *(("square", SQUARE_2, name) for name in ("shift", "sign", "letters", "letters1")),
+        *(("peg", "triangle:a1", name) for name in ("hole", "number", "coordinates")),
+        ("slide", GOAL, "blank"),
+        ("slide", "1 2 3/4 5 6/7 0 8", "number"),
+        *(("peg", board, "hole") for board in ("oo.o.", "oo.", "o.o")),
+        ("peg", "oo..o.o", "number"),  # which leaves three pegs
+    ],
+)
+def test_check_takes_all_that_solve_prints(puzzle, board, notation, metric):
+    question = puzzle, board, "--notation", notation, "--metric", metric
+    printed = call("solve", *question).out
+    assert call("check", *question, "--json", stdin=printed).objects[0]["verdict"] == "optimal"
+
+
+@pytest.mark.parametrize(
+    "reply", ["1 jumps to 3, then 3 jumps to 5", "1 jumps over 2 to 3. Then 3 jumps over 4 to 5"]
+)
+def test_hole_1_at_the_start_of_a_reply_is_no_item_number(reply):
+    assert call("check", "peg", "oo.o.", reply, "--notation", "number").out.startswith("optimal")
+
+
+def test_a_list_that_is_no_square_is_offered_a_shape_that_fits():
+    assert "--size 3x5" in call("solve", "slide", " ".join(map(str, range(15)))).err
+
+
+def test_a_misspelt_column_of_answers_is_told_the_columns():
+    result = call("batch", "slide", "--check", "answr", stdin=f"board,answer\n{EASY},DRD\n")
+    assert "no column 'answr'; its columns are 'board', 'answer'" in result.err
+
+
 def test_the_fields_of_an_answer():
     def solved(*arguments):
         return call("solve", *arguments, "--json").objects[0]
