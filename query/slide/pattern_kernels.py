@@ -104,7 +104,7 @@ def _look_up_in_view(
     Short loops let the processor work on more children at once than one long loop would.
     """
     tables, state_of_tile = patterns.tables, patterns.state_in_view[view]
-    cells = tables.lookups[state_of_tile[1]]["cells"]
+    cells = tables.lookups[state_of_tile[1]]["cells"]  # every lookup of a view has the same
     for slot in slots:
         child = children[slot]
         edge = tree.edges[child["edge"]]
