@@ -191,9 +191,12 @@ def _encoding_of(sample: bytes) -> str | None:
     with no_fork():
         from charset_normalizer import from_bytes
 
-    # Boards are not prose, so no reading is ruled out for looking like noise.
     best = from_bytes(
-        sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
+        sample,
+        cp_isolation=_ENCODINGS,
+        threshold=float("inf"),  # boards are not prose, so no reading is ruled out as noise
+        language_threshold=1.0,  # or English column names would outweigh a Korean word
+        preemptive_behaviour=False,
     ).best()
     return best.encoding.replace("_", "-") if best else None
 

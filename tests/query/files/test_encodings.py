@@ -9,14 +9,14 @@ from puzzlebase.data.slide.rules import Slide
 from puzzlebase.query.files.inputs import opened
 from puzzlebase.query.files.streams import CHUNK
 
-WESTERN = ["é", "Étape €", "Ann\u2019s", "Öl", "Äpfel", "3\u00d73", "São João", "\xa0"]
+WESTERN = ["é", "Étape €", "Ann\u2019s", "Öl", "Äpfel", "3\u00d73", "São João", "José", "\xa0"]
 #: Their bytes in cp1252 are sound Korean in cp949 too, and as likely.
 AMBIGUOUS = ["it\u2019s", "°C", "ação"]
 KOREAN = ["첫째 판", "가", "퍼즐 1", "김철수", "똠방각하"]
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+IN_CODE_PAGES = [*((word, "cp1252") for word in WESTERN), *((word, "cp949") for word in KOREAN)]
 SAVED = [
-    *((word, "cp1252") for word in WESTERN),
-    *((word, "cp949") for word in KOREAN),
+    *IN_CODE_PAGES,
     *((word, "utf-8") for word in [*WESTERN, *AMBIGUOUS, *KOREAN, "шаг", "↓→↓"]),
     *((word, encoding) for word in ["é", "첫째 판", "😀"] for encoding in UNICODE[1:]),
 ]
@@ -52,7 +52,7 @@ def test_ambiguous_words_keep_their_text_beside_one_that_is_not():
 
 
 @pytest.mark.parametrize("rows", [1, 30, 3000])
-@pytest.mark.parametrize(("word", "encoding"), [("첫째 판", "cp949"), ("José", "cp1252")])
+@pytest.mark.parametrize(("word", "encoding"), IN_CODE_PAGES)
 def test_one_word_above_many_plain_rows(word, encoding, rows):
     text = f"name,board\r\n{word},{EASY}\r\n" + PLAIN_ROW * rows
     assert names_in(text.encode(encoding))[0] == word
