@@ -43,7 +43,7 @@ def test_errors_name_the_fields_of_the_page_and_notices_are_shown(explorer):
     explorer.open("slide", EASY)
     explorer.press("Paste")
     explorer.submit(board="1 2 3 4 0 5")
-    expect(explorer["#dialog-status"]).to_contain_text('give Size "3x4"')
+    expect(explorer["#dialog-status"]).to_contain_text('give Size "2x3"')
     explorer.submit(board=f"{GOAL}\n{GOAL}")
     expect(explorer["#dialog-status"]).to_contain_text("paste one at a time")
     explorer.submit(board="1 2 3 4 6 5", size="2x3")
