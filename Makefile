@@ -10,20 +10,20 @@ demo: $(VENV)/.installed
 	$(BIN)/puzzlebase solve square '1 2 15 4/7 8 3 6/9 10 5 12/13 14 11 16'
 	$(BIN)/puzzlebase solve peg english:d4
 
-test: $(VENV)/.installed-for-tests
+test: $(VENV)/.installed-test
 	$(BIN)/pytest -n auto --maxprocesses 4
 
-test-slow: $(VENV)/.installed-for-tests
+test-slow: $(VENV)/.installed-test
 	$(BIN)/pytest -m slow
 
-test-browser: $(VENV)/.installed-for-tests
+test-browser: $(VENV)/.installed-browser
 	$(BIN)/pytest -m browser
 
-test-firefox: $(VENV)/.installed-for-tests
+test-firefox: $(VENV)/.installed-browser
 	$(BIN)/pytest -m firefox
 
 # The exported reader against Python, on the larger tables too. It needs Node.js.
-test-export: $(VENV)/.installed-for-tests
+test-export: $(VENV)/.installed-test
 	$(BIN)/pytest -m slow tests/query/export
 
 # A short pass on the oldest version of each dependency that pyproject.toml allows.
@@ -34,7 +34,7 @@ test-install:
 	PYTHON=$(PYTHON) bash tests/install.sh
 
 # mypy must see the three folders under the name that they install as.
-lint: $(VENV)/.installed-for-tests
+lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	view=$$(mktemp -d) && trap 'rm -rf "$$view"' EXIT && ln -s "$(CURDIR)" "$$view/puzzlebase" && \
@@ -46,22 +46,21 @@ lint-page:
 	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings --indent-style=space --line-width=100 query/web/static query/export/static
 	npx --yes --package typescript@5.9.3 tsc --project tests/query/web/tsconfig.json
 
-bench: $(VENV)/.installed-for-bench
+bench: $(VENV)/.installed-bench
 	$(BIN)/python tests/benchmarks/run.py $(if $(BOARDS),--boards "$(BOARDS)") $(ROWS)
 
 docs: $(VENV)/.installed
 	$(BIN)/python tests/command_reference.py > docs/commands.md
 	$(BIN)/puzzlebase solve square '16 2 10 8/15 5 6 13/11 1 9 3/12 4 7 14' --svg docs/square.svg
 
-$(VENV)/.installed: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
+$(VENV)/.installed: pyproject.toml | $(VENV)
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-$(VENV)/.installed-for-tests: $(VENV)/.installed
-	$(BIN)/pip install --quiet --editable '.[test]'
+# With one of the extras in pyproject.toml.
+$(VENV)/.installed-%: pyproject.toml | $(VENV)
+	$(BIN)/pip install --quiet --no-compile --editable '.[$*]'
 	touch $@
 
-$(VENV)/.installed-for-bench: $(VENV)/.installed
-	$(BIN)/pip install --quiet --editable '.[bench]'
-	touch $@
+$(VENV):
+	$(PYTHON) -m venv $(VENV)

@@ -15,8 +15,8 @@ from ..data.runtime.progress import Progress
 from ..data.runtime.sizes import show_size
 from ..data.storage.connection import PathLike, explained, has_content, locate
 from ..data.storage.lock import build_lock, is_writable
-from ..data.storage.spec import TableSpec
 from ..data.storage.store import snapshot
+from ..data.table_spec import TableSpec
 from ..data.wording import option
 from .catalogue import recipe_for
 from .choosing import choose_tables

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
-from ..data.storage.spec import TableSpec
+from ..data.table_spec import TableSpec
 from .recipe import Recipe
 
 

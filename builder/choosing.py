@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ..data.errors import InvalidBoard, InvalidInput
 from ..data.registry import PUZZLES, all_tables, make_rules, rules_class, table_named
-from ..data.storage.spec import TableSpec
+from ..data.table_spec import TableSpec
 from ..data.wording import option, quoted
 
 _NO_TABLE = "that shape has no table for that goal and metric; its boards are searched live"

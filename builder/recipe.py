@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..data.runtime.arrays import Array
 from ..data.runtime.progress import Progress
-from ..data.storage.spec import TableSpec
+from ..data.table_spec import TableSpec
 
 Parts = Mapping[str, Array]
 Row = tuple[str | int | None, ...]

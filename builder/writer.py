@@ -30,8 +30,8 @@ from ..data.storage.connection import (
     is_busy,
     patiently,
 )
-from ..data.storage.schema import ANNEX, CHUNK_BYTES, GENERATION_SHIFT, MAIN, Manifest, Store
-from ..data.storage.store import is_blank, manifest_rows, stores_in
+from ..data.storage.schema import CHUNK_BYTES, GENERATION_SHIFT, MAIN, Manifest, Store
+from ..data.storage.store import Snapshot, is_blank, manifest_rows, stores_in
 from ..data.wording import option
 from .recipe import Content, Recipe, content_checksum
 
@@ -96,11 +96,11 @@ class Writer:
         if is_new:
             self._db.execute(f"pragma page_size = {_PAGE_BYTES}")
             self._transact(self._sign)
-            self._transact(partial(self._create, MAIN))
+            self._transact(self._create)
 
-    def _create(self, store: Store) -> None:
-        self._db.table(store.manifest).create(schema.MANIFEST_COLUMNS, pk="name")
-        self._db.table(store.chunks).create(schema.CHUNK_COLUMNS, pk="id")
+    def _create(self) -> None:
+        self._db.table(MAIN.manifest).create(schema.MANIFEST_COLUMNS, pk="name")
+        self._db.table(MAIN.chunks).create(schema.CHUNK_COLUMNS, pk="id")
 
     def _sign(self) -> None:
         self._db.execute(f"pragma application_id = {schema.APPLICATION_ID}")
@@ -143,10 +143,7 @@ class Writer:
     def store(self, recipe: Recipe, content: Content, progress: Progress) -> None:
         """Add a table, or replace the one of its name."""
         table = recipe.table
-        store = ANNEX if table.is_annexed else MAIN
-        if store not in self._stores():
-            self._transact(partial(self._create, store))
-        used = {manifest.generation for _, manifest in self._rows(store) if manifest}
+        used = {manifest.generation for _, manifest in self._rows(MAIN) if manifest}
         manifest = Manifest(
             name=table.name,
             generation=next(number for number in itertools.count(1) if number not in used),
@@ -155,13 +152,14 @@ class Writer:
             histogram=content.histogram,
             parts={name: len(part) for name, part in content.parts.items()},
             checksum=content_checksum(content.parts),
-            store=store,
+            store=MAIN,
         )
 
         def switch() -> None:
             if table.sql_name:
                 self._write_rows(table.sql_name, manifest, recipe, content)
-            self._db.table(store.manifest).insert(manifest.to_row(), replace=True)
+            self._unlist(table.name)
+            self._db.table(MAIN.manifest).insert(manifest.to_row())
 
         try:
             self._write_chunks(manifest, content, progress)
@@ -172,6 +170,11 @@ class Writer:
                     self.sweep()
             raise
         self.sweep()
+
+    def _unlist(self, name: str) -> None:
+        """Delete a table's manifest row, which leaves its chunks to the next sweep."""
+        for store in stores_in(self._connection):
+            self._db.execute(f"delete from {store.manifest} where name = ?", [name])
 
     def _write_chunks(self, manifest: Manifest, content: Content, progress: Progress) -> None:
         pieces: list[tuple[int, Array]] = []
@@ -191,8 +194,7 @@ class Writer:
         query = "select type, sql from sqlite_master where ? in (lower(name), lower(tbl_name))"
         existing = [(kind, sql) for kind, sql in self._db.execute(query, [name]) if sql]
         additions = [sql for kind, sql in existing if kind != "table"]
-        listed = [row[0] for row in manifest_rows(self._connection, manifest.store)]
-        is_listed = manifest.name in listed
+        is_listed = manifest.name in Snapshot(self._path, self._connection).names
         is_ours = any(kind == "table" and (is_listed or _OUR_ROWS in sql) for kind, sql in existing)
         if existing and not is_ours:
             raise PuzzlebaseError(

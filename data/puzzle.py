@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias
 
 from .errors import InvalidBoard, InvalidInput
 from .notation import AUTO, METRICS, Board, Move, Notation
-from .storage.spec import TableSpec
+from .table_spec import TableSpec
 from .wording import counted, option, quoted
 
 Notify = Callable[[str], None]
@@ -106,6 +106,18 @@ class Puzzle(ABC, Generic[Board]):
     @abstractmethod
     def cells(self, board: Board) -> list[Cell]:
         """The board's places in reading order, then any coordinates that a picture should show."""
+
+    @abstractmethod
+    def resembles_board(self, text: str) -> bool:
+        """Whether a text is meant as a board, rightly written or not, rather than as a heading."""
+
+    def is_heading(self, line: str) -> bool:
+        """Whether a line above a grid is sure to be no row of it."""
+        return False
+
+    def without_size_line(self, text: str) -> str:
+        """A grid without the line above it that states its size, if there is one."""
+        return text
 
     def mend(self, text: str) -> str | None:
         """The board that a spreadsheet turned into this text, if there is one."""

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from .errors import InvalidInput
 from .puzzle import Notify, Puzzle, ignore
-from .storage.spec import TableSpec
+from .table_spec import TableSpec
 from .wording import option, quoted
 
 PUZZLES = ("slide", "square", "peg")

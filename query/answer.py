@@ -1,21 +1,49 @@
-"""What a question gets back."""
+"""What a question gets back.
+
+Each field is declared here and nowhere else. The columns of a batch and the schemas of the HTTP API
+are made from these annotations.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple
+from dataclasses import MISSING, dataclass, field, fields
+from typing import Annotated, Any, NamedTuple
 
-from ..data.move_lists import Playback, move_text, other_readings, play
+from ..data.playback import Playback, play_list
 from ..data.puzzle import Puzzle
 from ..data.registry import make_rules, rules_class
 from ..data.wording import counted
 
 OPTIMAL, UNSOLVABLE, UNPROVEN, INVALID = STATUSES = ("optimal", "unsolvable", "unproven", "invalid")
-_ALWAYS_GIVEN = ("puzzle", "board", "status", "distance", "moves", "source")
-_NEVER_GIVEN = ("notation", "is_counted", "has_win_chance")
+LONGER, UNFINISHED, ILLEGAL = "longer", "unfinished", "illegal"
+#: From the best to the worst.
+VERDICTS = (OPTIMAL, UNPROVEN, LONGER, UNFINISHED, ILLEGAL)
+
+# Groups of the formats of a batch.
+JSON = ("jsonl", "json")
+TYPED = (*JSON, "parquet")
+TABLES = (*TYPED, "csv", "tsv")
+EVERY_FORMAT = (*TABLES, "plain", "npy")
 
 
-@dataclass(frozen=True)
+class Declared(NamedTuple):
+    """A field's type as a column, and when a batch writes it without being told in `--fields`."""
+
+    #: `word` for text that repeats, `text`, `moves` for a list of them, or a NumPy type's name.
+    type: str
+    #: The option that asks for it; or None, if it comes unasked.
+    asked_by: str | None = None
+    #: Programs count on the columns of plain, CSV and TSV, so no new field comes there unasked.
+    formats: tuple[str, ...] = TABLES
+    #: Whether only the puzzles that have it among their `fact_names` or `asked_facts` have it.
+    is_fact: bool = False
+    #: Whether JSON leaves it out where it is null.
+    is_optional: bool = False
+    #: The words that it may be, if they are few.
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Answer:
     """The answer for one board.
 
@@ -25,41 +53,37 @@ class Answer:
     Likewise `win_chance` is the chance that random peg jumps do as well as an optimal line.
     """
 
-    puzzle: str
-    board: str | None
-    status: str
-    distance: int | None = None
-    moves: tuple[str, ...] | None = None
-    source: str | None = None
-    goal: str | None = None
-    pegs_left: int | None = None
-    lower_bound: int | None = None
-    error: str | None = None
-    moves_lower_bound: int | None = None
-    solutions: int | None = None
-    # How the question was put. Equality ignores these, which a pickled answer may lack.
-    metric: str | None = field(default=None, compare=False)
+    puzzle: Annotated[str, Declared("word")]
+    board: Annotated[str | None, Declared("text")]
+    status: Annotated[str, Declared("word", choices=STATUSES)]
+    distance: Annotated[int | None, Declared("int16", formats=(*TABLES, "npy"))]
+    moves: Annotated[tuple[str, ...] | None, Declared("moves", "moves", EVERY_FORMAT)]
+    source: Annotated[str | None, Declared("word")]
+    goal: Annotated[str | None, Declared("word", is_fact=True)] = None
+    pegs_left: Annotated[int | None, Declared("int8", is_fact=True)] = None
+    lower_bound: Annotated[int | None, Declared("int16", is_optional=True)] = None
+    error: Annotated[str | None, Declared("text", is_optional=True)] = None
+    moves_lower_bound: Annotated[int | None, Declared("int16", is_optional=True)] = None
+    metric: Annotated[str, Declared("word", formats=TYPED)]
+    # A count may outgrow any integer type. So Parquet has it as text, and JSON both ways.
+    solutions: Annotated[int | None, Declared("text", "solutions", EVERY_FORMAT)] = None
+    solutions_text: Annotated[str | None, Declared("text", "solutions", JSON)] = None
+    win_chance: Annotated[
+        float | None, Declared("float64", "win_chance", EVERY_FORMAT, is_fact=True)
+    ] = None
+    #: How `moves` are spelled.
     notation: str | None = field(default=None, compare=False, repr=False)
-    is_counted: bool = field(default=False, compare=False, repr=False)
-    win_chance: float | None = None
-    has_win_chance: bool = field(default=False, compare=False, repr=False)
+    #: The counts that were asked for, which the JSON has even if a limit left them null.
+    asked: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as `solve --json` prints them: without those that don't apply."""
-        rules = rules_class(self.puzzle)
-        kept = (*_ALWAYS_GIVEN, *rules.fact_names)
-        found = {
+        kept = (*_REQUIRED, *rules_class(self.puzzle).fact_names, *self.asked)
+        return {
             name: list(value) if isinstance(value, tuple) else value
             for name, value in vars(self).items()
-            if name in kept or (value is not None and name not in _NEVER_GIVEN)
+            if name in kept or (value is not None and name not in HIDDEN_FIELDS)
         }
-        found["metric"] = self.metric or rules.metrics[0]
-        if self.is_counted:  # as text too, since JavaScript would round a large number
-            found["solutions"] = self.solutions
-            found["solutions_text"] = None if self.solutions is None else str(self.solutions)
-        if self.has_win_chance:
-            found["win_chance"] = self.win_chance
-        return found
 
     def _repr_svg_(self) -> str | None:
         """The picture that a notebook shows."""
@@ -70,6 +94,10 @@ class Answer:
         return filmstrip(playback_of(self), f"{self.puzzle}: {headline(self)}")
 
 
+_REQUIRED = [each.name for each in fields(Answer) if each.default is MISSING]
+HIDDEN_FIELDS = [each.name for each in fields(Answer) if not each.repr]
+
+
 def _rules_of(answer: Answer) -> Puzzle[Any]:
     options = {"goal": answer.goal, "metric": answer.metric, "notation": answer.notation}
     return make_rules(answer.puzzle, options)
@@ -78,13 +106,7 @@ def _rules_of(answer: Answer) -> Puzzle[Any]:
 def playback_of(answer: Answer) -> Playback:
     """A valid board's line, played out."""
     puzzle = _rules_of(answer)
-    board = puzzle.parse(answer.board)
-    played = play(puzzle, board, answer.moves)
-    if answer.notation is not None or played.is_finished:
-        return played
-    # An answer that was made by hand, or pickled by release 1.0.0, does not say how it is spelled.
-    readings = other_readings(puzzle, board, move_text(answer.moves))
-    return next((other for other in readings if other.is_finished), played)
+    return play_list(puzzle, puzzle.parse(answer.board), " ".join(answer.moves or ()))
 
 
 def headline(answer: Answer) -> str:
@@ -97,10 +119,10 @@ def headline(answer: Answer) -> str:
         words = f"{puzzle.describe(puzzle.value_in(facts))}, {words}"
     if answer.status == UNPROVEN:
         words += f"; {puzzle.describe_bound(facts)}"
-    if answer.is_counted:
+    if "solutions" in answer.asked:
         is_known = answer.solutions is not None
         words += f"; {counted(answer.solutions or 0, 'solution')}" if is_known else "; not counted"
-    if answer.has_win_chance:
+    if "win_chance" in answer.asked:
         chance = answer.win_chance
         words += f"; win chance {'unknown' if chance is None else f'{100 * chance:.3g}%'}"
     return words
@@ -141,14 +163,14 @@ class Verdict:
     `notation` is the one in which the list was read.
     """
 
-    verdict: str
-    length: int
-    distance: int | None
-    first_bad_move: int | None
-    reason: str
-    remaining: int | None = field(default=None, compare=False)
-    readable: bool = field(default=True, compare=False)
-    notation: str | None = field(default=None, compare=False)
+    verdict: Annotated[str, Declared("word", "check", EVERY_FORMAT, choices=VERDICTS)]
+    length: Annotated[int, Declared("int32", "check")]
+    distance: int | None  # in a batch, this is the answer's column
+    first_bad_move: Annotated[int | None, Declared("int32", "check")]
+    reason: Annotated[str, Declared("text", "check")]
+    remaining: Annotated[int | None, Declared("int16", "check", TYPED)]
+    readable: Annotated[bool, Declared("bool", "check", TYPED)]
+    notation: Annotated[str, Declared("word", "check", TYPED)]
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as `check --json` prints them."""

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from ..data.errors import InvalidInput
-from ..data.move_lists import move_text
 from ..data.runtime.forks import guard_forks, no_fork
 from ..data.runtime.pieces import growing_groups
 from ..data.storage.connection import PathLike, locate
 from ..data.tiles.puzzle import TilePuzzle
 from ..data.wording import option
 from .answer import Answer, Verdict
+from .grading.move_lists import move_text
 from .options import (
     AnswerOptions,
     FileOptions,
@@ -26,7 +26,7 @@ from .options import (
 )
 from .service import Service
 from .settings import DEFAULT_MEMORY, DEFAULT_TIME_LIMIT, Settings
-from .tables.cache import release
+from .solvers.loaded_tables import release
 
 if TYPE_CHECKING:
     from ..data.runtime.arrays import Array
@@ -141,7 +141,7 @@ class Database:
         `header` and `encoding`.
         """
         with no_fork():
-            from .files.inputs import records_in
+            from .reading.inputs import records_in
 
         reading, others = divide(options, ReadingOptions)
         service = self._service(puzzle, others)

@@ -10,46 +10,34 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..data.errors import IllegalMove, InvalidBoard, InvalidInput, LimitReached
-from ..data.move_lists import Playback, play
+from ..data.errors import IllegalMove, InvalidInput, LimitReached
 from ..data.notation import AUTO
+from ..data.playback import Playback
 from ..data.puzzle import Puzzle
-from ..data.registry import make_rules
 from ..data.runtime.budget import Budget, OutOfBudget
 from ..data.runtime.forks import no_fork
+from ..data.text.board import read_board
 from ..data.wording import counted, option, quoted
 from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Verdict
-from .options import AnswerOptions, SampleOptions, SearchOptions, divide
-from .settings import Settings, more_budget
-from .solving.analysis import Counts, counted_answers, hint
-from .solving.parts import arrays_for, exporter_for, import_parts, solver_for
+from .grading.move_lists import play
+from .options import AnswerOptions, SampleOptions
+from .settings import more_budget
+from .solvers.analysis import Counts, counted_answers, hint
+from .solvers.parts import arrays_for, exporter_for, import_parts, solver_for, solver_under
 
 if TYPE_CHECKING:
     from .batch.fields import Request
     from .batch.label import Labeller
     from .batch.questions import Question, RowSolver
     from .export.hints_file import Level
-    from .files.records import Records
-    from .files.writer import Output
     from .grading.steps import Review
+    from .reading.records import Records
+    from .writing.writer import Output
 
 
 def is_goal(value: object) -> bool:
     """Whether a user wrote `goal` in place of a board."""
     return isinstance(value, str) and value.strip().lower() == "goal"
-
-
-def one_board(puzzle: Puzzle[Any], value: object) -> Any:
-    """The board in a value. Text of several lines is read as a file of one board would be."""
-    try:
-        return puzzle.parse(value)
-    except InvalidBoard:
-        if not isinstance(value, str) or "\n" not in value.strip():
-            raise
-    with no_fork():
-        from .files.inputs import board_in_lines
-
-    return board_in_lines(puzzle, value)
 
 
 class Service:
@@ -68,12 +56,12 @@ class Service:
         cancel: threading.Event | None = None,
         is_serving: bool = False,
     ) -> None:
-        search, rules = divide(options, SearchOptions)
-        self.counts = Counts(*(bool(rules.pop(name, False)) for name in Counts._fields))
-        self.settings = Settings(path, owner=owner, cancel=cancel, is_serving=is_serving, **search)
-        self._rules = rules
-        rules_in_force = make_rules(puzzle, rules, self.settings.progress.notice)
-        self.solver = solver_for(rules_in_force, self.settings)
+        others: dict[str, Any] = dict(options)
+        self.counts = Counts(*(bool(others.pop(name, False)) for name in Counts._fields))
+        self.solver, self._rules = solver_under(
+            puzzle, path, others, owner=owner, cancel=cancel, is_serving=is_serving
+        )
+        self.settings = self.solver.settings
         self._require_win_chance(self.counts.win_chance)
 
     def _require_win_chance(self, is_asked: bool) -> None:
@@ -116,7 +104,7 @@ class Service:
 
     def read(self, value: object) -> Any:
         """The board in any value that a user may give for one."""
-        return one_board(self.puzzle, value)
+        return read_board(self.puzzle, value)
 
     def read_start(self, value: object) -> Any:
         """As `read`, but the word `goal` is the solved board."""
@@ -128,7 +116,7 @@ class Service:
         puzzle = copy.copy(self.puzzle)
         puzzle.notify = notices.append
         if not is_goal(value):
-            one_board(puzzle, value)
+            read_board(puzzle, value)
         return list(dict.fromkeys(notices))
 
     def is_lookup(self, board: Any, onward: bool) -> bool:
@@ -148,7 +136,7 @@ class Service:
         """The answer for each question that `rows.read` made. One that is no board is `invalid`."""
         self.require_notation()
         outcomes = self.rows.solve(questions, moves)
-        return [solved.answer(moves, *self.counts) for solved in outcomes]
+        return [solved.answer(moves, self.counts) for solved in outcomes]
 
     def labeller(self, records: Records, request: Request, output: Output) -> Labeller:
         """What answers some records and writes them. A request that can't be met raises here."""
@@ -161,7 +149,7 @@ class Service:
 
     def unsearched(self, question: Question) -> Answer:
         """The answer for a question that there is no time left for."""
-        return self.rows.unsearched(question).answer(True, *self.counts)
+        return self.rows.unsearched(question).answer(True, self.counts)
 
     def sample(self, request: SampleOptions) -> Iterator[Any]:
         """Distinct random boards, as they are drawn; then `LimitReached`, if they are too few."""

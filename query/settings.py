@@ -15,10 +15,7 @@ from ..data.wording import option, quoted
 
 
 class DefaultLimit(float):
-    """A default limit, which a caller's own limit of the same seconds can be told from.
-
-    A pickled `Database` names this class, so it must keep its name and its module.
-    """
+    """A default limit, which a caller's own limit of the same seconds can be told from."""
 
 
 DEFAULT_TIME_LIMIT: float = DefaultLimit(60)

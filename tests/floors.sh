@@ -22,5 +22,5 @@ PYTHON
 
 "$scratch/venv/bin/pip" install --quiet --requirement "$scratch/floors.txt" --editable . \
     httpx hypothesis pytest
-[ $# -gt 0 ] || set -- tests/test_main_jobs.py tests/data/runtime tests/query/files/test_encodings.py
+[ $# -gt 0 ] || set -- tests/test_main_jobs.py tests/data/runtime tests/query/reading/test_encodings.py
 NUMBA_CACHE_DIR=$scratch/kernels "$scratch/venv/bin/pytest" "$@"

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from reference import peg_endings, read_pegs
 from reference_peg import name
 
-from puzzlebase.query.peg import compiled, proof, workspace
-from puzzlebase.query.peg.sweep import Width
+from puzzlebase.query.solvers.peg import compiled, proof, workspace
+from puzzlebase.query.solvers.peg.sweep import Width
 
 
 @st.composite

@@ -7,8 +7,8 @@ import reference
 
 from puzzlebase.data.slide.rules import Slide
 from puzzlebase.query import InvalidBoard
-from puzzlebase.query.batch.questions import record_board
-from puzzlebase.query.files.inputs import opened
+from puzzlebase.query.reading.block import parse_record
+from puzzlebase.query.reading.inputs import opened
 
 
 def read(text, puzzle=None, name="input", **options):
@@ -18,7 +18,7 @@ def read(text, puzzle=None, name="input", **options):
     with opened(file, puzzle, options) as records:
         for _, value, _ in records:
             try:
-                boards.append(puzzle.format(record_board(puzzle, value)))
+                boards.append(puzzle.format(parse_record(puzzle, value)))
             except InvalidBoard:
                 boards.append("!")
     return boards + records.complaints
@@ -26,7 +26,7 @@ def read(text, puzzle=None, name="input", **options):
 
 def single(text, puzzle=None):
     puzzle = puzzle or Slide()
-    return puzzle.format(record_board(puzzle, text))
+    return puzzle.format(parse_record(puzzle, text))
 
 
 def shuffled(cells, count, lowest=0):

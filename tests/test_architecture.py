@@ -19,9 +19,9 @@ LAYERS = ("data", "builder", "query")
 HEAVY = {"numpy", "numba", "sqlite_utils", "tqdm", "pyarrow", "fastapi", "uvicorn", "platformdirs"}
 HEAVY |= {"query.sampling.draw", "query.batch.long_batch"}
 HEAVY |= {"concurrent", "difflib", "logging", "query.pictures.frames"}
-HEAVY |= {"data.replies.reader", "query.grading.grader", "query.grading.table"}
+HEAVY |= {"query.grading.replies.reader", "query.grading.grader", "query.grading.table"}
 HEAVY |= {"charset_normalizer", "tempfile", "query.batch.questions"}
-HEAVY |= {"query.files.block", "query.files.inputs", "query.files.source"}
+HEAVY |= {"query.reading.block", "query.reading.inputs", "query.reading.source"}
 #: The command's first module imports the rest once Ctrl-C is in hand.
 ENTRY = "query.process"
 FILES = {
@@ -80,10 +80,7 @@ def layer(module):
 
 
 def puzzle_of(module):
-    return next(
-        (part for part in module.replace("files.layouts.", "").split(".")[1:2] if part in PUZZLES),
-        None,
-    )
+    return next((part for part in module.split(".") if part in PUZZLES), None)
 
 
 def our_imports():
@@ -96,15 +93,32 @@ def test_imports_run_from_query_to_builder_to_data():
     assert [pair for pair in our_imports() if layer(pair[0]) < layer(pair[1])] == []
 
 
+def test_imports_between_folders_run_one_way():
+    """Among the modules and folders that stand side by side, none leads back to itself."""
+    graph = {}
+    for pair in our_imports():
+        source, target = (name.split(".") for name in pair)
+        levels = enumerate(zip(source, target, strict=False), 1)
+        parted = (depth for depth, (ours, theirs) in levels if ours != theirs)
+        if depth := next(parted, None):  # or else one is the other's package
+            graph.setdefault(".".join(source[:depth]), set()).add(".".join(target[:depth]))
+    order = list(graphlib.TopologicalSorter(graph).static_order())
+    assert order.index("query.solvers") < order.index("query.batch") < order.index("query.service")
+
+
+def test_the_solvers_know_nothing_of_files_or_replies():
+    above = tuple(f"query.{name}" for name in ("reading", "writing", "grading", "sampling"))
+    solvers = [pair for pair in our_imports() if pair[0].startswith("query.solvers")]
+    assert [(a, b) for a, b in solvers if b.startswith(above)] == []
+
+
 def is_front_end(module):
     return module == ENTRY or module.startswith(("query.cli", "query.web"))
 
 
 def test_a_front_end_reaches_solvers_only_through_the_service():
     def is_solving(module):
-        return module.startswith(
-            tuple(f"query.{folder}" for folder in ("solving", "tiles", *PUZZLES))
-        )
+        return module.startswith("query.solvers") and module != "query.solvers.loaded_tables"
 
     front_ends = {"query.database", *filter(is_front_end, FILES)}
     assert [(a, b) for a, b in our_imports() if a in front_ends and is_solving(b)] == []
@@ -136,7 +150,7 @@ def test_an_import_stands_in_a_function_only_to_keep_something_heavy_unloaded():
     assert needless == []
 
 
-@pytest.mark.parametrize("layer", ["data", "query"])
+@pytest.mark.parametrize("layer", ["data", "query.solvers"])
 def test_each_puzzle_has_a_folder(layer):
     assert {f"{layer}.{name}" for name in PUZZLES} <= set(FILES)
 

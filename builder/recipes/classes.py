@@ -26,7 +26,7 @@ from ...data.square.kernels import (
 from ...data.square.key import SIDE, SYMMETRIES
 from ...data.square.moves import shifts
 from ...data.square.word_moves import WordMoves, play, word_moves
-from ...data.storage.spec import TableSpec
+from ...data.table_spec import TableSpec
 from ..recipe import Content, Needs, Recipe
 
 #: For each metric: a depth, the classes within it rounded up, and the growth from one to the next.

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from ...data.notation import SINGLE
 from ...data.runtime.arrays import Array
 from ...data.runtime.pieces import spans
 from ...data.runtime.progress import Progress
-from ...data.storage.spec import TableSpec
+from ...data.table_spec import TableSpec
 from ...data.tiles.arrays import move_arrays, rearranged
 from ...data.tiles.goal import spelled
 from ...data.tiles.move_table import finished_positions, move_table
@@ -94,7 +95,7 @@ class FullTableRecipe(Recipe):
         """For each set of moves, the name of its first move, and the names of all of them."""
         rules, moves, _ = self._moves
         names = [rules.notation.write(self.table.goal, move) for move in moves]
-        gap = " " if self.table.is_annexed else ""  # the first tables' moves are single letters
+        gap = "" if (self.table.puzzle, self.table.metric) == ("slide", SINGLE) else " "
         distinct, places = np.unique(sets, return_inverse=True)
         listed = [[name for n, name in enumerate(names) if bits >> n & 1] for bits in distinct]
         first = np.array([some[0] if some else None for some in listed], object)

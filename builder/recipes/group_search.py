@@ -1,134 +1,115 @@
-"""The breadth-first search that makes the pattern table of one group of sliding tiles.
+"""One breadth-first search for the pattern tables of up to 16 groups of the same size.
 
-A move of a group's tile takes every order of one placement to an order of one other placement, so
-the search works on a placement's whole row of entries at once, inside the cache.
+Such groups have the same entries and moves, and differ only in their homes. So an entry is a word
+with a *field* for each group, and one pass over the moves serves them all. A field's lowest bit
+says that the group's search has reached the entry. The bits above it hold half its distance.
+
+A move takes every order of one placement to an order of one other placement, so the search works
+on a placement's whole row of entries at once, inside the cache. That placement has the other
+colour. Each *sweep* writes the rows of one colour and reads the other's, so threads never collide.
 """
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ...data.runtime.arrays import Array
-from ...data.runtime.jit import kernel
+from ...data.runtime.jit import count_ones, kernel
 from ...data.runtime.pieces import spans
 from ...data.runtime.progress import Advance
 from ...data.runtime.threads import spread
-from ...data.slide.moves import neighbours
-from ...data.slide.placements import Placements, placement_number
-from ...data.tiles.arrays import arrangements
-from ...data.tiles.board import Size
+from .placement_graph import Graph
 
-_UNSEEN = 255
 #: Entries that a thread takes in one go: a few milliseconds of work, as Ctrl-C waits for it.
-_SLICE_ENTRIES = 1 << 24
+_SLICE_ENTRIES = 1 << 22
+#: A stored table needs one bit of a distance, since each entry's neighbours give the rest.
+STORED_FIELD_BITS = 2
 
 
-class Graph(NamedTuple):
-    """The placements of one group, and the moves between them."""
+class _Masks(NamedTuple):
+    """The words by which one sweep fills the fields."""
 
-    counts: Array  # placement -> its number of moves
-    reached: Array  # [placement, move] -> placement
-    slots: Array  # [placement, move] -> the slot that the tile leaves, and the one that it takes
-    reorder: Array  # [slot left, slot taken, rank of an order] -> its rank afterwards
-
-
-def reorder_table(tiles: int) -> Array:
-    """[slot left, slot taken, rank of an order] -> its rank afterwards."""
-    orders = arrangements(tiles, tiles)
-    digits = tiles ** np.arange(tiles)[::-1]  # as numbers in this base, the orders ascend
-    codes = orders @ digits
-    table = np.empty((tiles, tiles, len(orders)), np.uint16)
-    table[range(tiles), range(tiles)] = np.arange(len(orders))
-    for taken in range(1, tiles):
-        swapped = digits.copy()
-        swapped[[taken - 1, taken]] = digits[[taken, taken - 1]]
-        swap = np.searchsorted(codes, orders @ swapped).astype(np.uint16)
-        for left in range(taken):  # a tile passes the others one at a time, and back the same way
-            table[left, taken] = swap[table[left, taken - 1]]
-            table[taken, left] = table[taken - 1, left][swap]
-    return table
-
-
-def graph_of(size: Size, index: Placements) -> Graph:
-    """The graph of a group of tiles, given the index for its size."""
-    masks, count = index.masks, index.total
-    tiles = int(masks[0]).bit_count()
-    near, most_moves = neighbours(*size), 4 * tiles
-    placement_of = partial(placement_number, index)
-    counts = np.zeros(count, np.uint8)
-    reached = np.zeros((count, most_moves), np.uint32)
-    slots = np.zeros((count, most_moves, 2), np.uint8)
-    for blank, sources in enumerate(near):
-        for source in filter(lambda cell: cell >= 0, sources):
-            before = masks[masks & (1 << blank | 1 << source) == 1 << source]
-            others, placements = before ^ 1 << source, placement_of(before, blank)
-            moves = counts[placements]
-            reached[placements, moves] = placement_of(others | 1 << blank, source)
-            for end, cell in enumerate((source, blank)):
-                slots[placements, moves, end] = np.bitwise_count(others & (1 << cell) - 1)
-            counts[placements] += 1
-    return Graph(counts, reached, slots, reorder_table(tiles))
+    reached: int  # the lowest bit of every field
+    late: int  # the lowest bit of the fields of the late groups
+    field: int  # every bit of the lowest field
+    values: int  # what each field is set to where its group is new
 
 
 @kernel
-def _expand(
-    graph: Graph, values: Array, placements: Array, value: int, touched: Array, orders: Array
-) -> int:
-    """Step on from the placements' entries of this value, and count them. `orders` is scratch.
+def _sweep(
+    graph: Graph, words: Array, has_changed: Array, masks: _Masks, placements: Array, row: Array
+) -> tuple[int, int]:
+    """Let some placements take in what their neighbours have reached. `row` is scratch.
 
-    Threads may write one entry together, but then all write the same number.
+    Returns the number of fields that were filled, and how many of them are of late groups.
     """
-    total = 0
+    count = late_count = 0
     for placement in placements:
-        row, count = values[placement], 0
-        for order in range(len(row)):
-            orders[np.uint64(count)] = order
-            count += row[order] == value
-        total += count
-        for move in range(graph.counts[placement] if count else 0):
-            reached, (left, taken) = graph.reached[placement, move], graph.slots[placement, move]
-            touched[reached] = True
-            target, reorder = values[reached], graph.reorder[left, taken]
-            for index in range(count):
-                order = reorder[orders[index]]
-                target[order] = min(target[order], np.uint8(value + 1))
-    return total
+        own, is_touched, count_before = words[placement], False, count
+        for move in range(graph.counts[placement]):
+            neighbour, (left, taken) = graph.reached[placement, move], graph.slots[placement, move]
+            if not has_changed[neighbour]:
+                continue
+            theirs, reorder = words[neighbour], graph.reorder[left, taken]
+            is_touched = True
+            if left == taken:  # the order stays, so the processor can take many entries at once
+                for order in range(len(row)):
+                    row[order] |= theirs[order]
+            else:
+                for order in range(len(row)):
+                    row[order] |= theirs[reorder[order]]
+        for order in range(len(row) if is_touched else 0):
+            new = np.int64(row[order] & ~own[order]) & masks.reached
+            own[order] |= new * masks.field & masks.values
+            row[order] = 0
+            count += count_ones(new)
+            late_count += count_ones(new & masks.late)
+        has_changed[placement] = count > count_before
+    return count, late_count
 
 
-def search_group(
-    graph: Graph, home: tuple[int, int], jobs: int, advance: Advance
+def search_groups(
+    graph: Graph, homes: list[tuple[int, int]], field_bits: int, jobs: int, advance: Advance
 ) -> tuple[Array, list[int]]:
-    """The value of each placement and order, and the number of entries of each value.
+    """The word of each placement and order; and the number of fields at each distance.
 
-    `home` is the placement and the order of the goal.
+    A home is the placement and the order of a group in the goal.
     """
-    width = graph.reorder.shape[-1]
-    values = np.empty((len(graph.counts), width), np.uint8)
-    for span in spans(len(values), _SLICE_ENTRIES // width):
-        values[span] = _UNSEEN
-    values[home] = 0
+    shape = len(graph.counts), graph.reorder.shape[-1]
+    word = np.min_scalar_type((1 << field_bits * len(homes)) - 1)
+    words, has_changed = np.zeros(shape, word), np.zeros(shape[0], np.bool_)
+    lowest = [1 << field_bits * group for group in range(len(homes))]
+    # A group whose home has colour 1 is *late*: its distances are one below the sweep's number.
+    late = sum(bit for bit, home in zip(lowest, homes, strict=True) if graph.colours[home[0]])
+    early, field = sum(lowest) - late, (1 << field_bits) - 1
+    rows = [np.flatnonzero(graph.colours == colour) for colour in (0, 1)]
 
-    def expand(value: int, touched: Array, placements: Array) -> int:
-        return _expand(graph, values, placements, value, touched, np.empty(width + 1, np.uint16))
+    def sweep(masks: _Masks, placements: Array) -> tuple[int, int]:
+        return _sweep(graph, words, has_changed, masks, placements, np.zeros(shape[1], word))
 
-    active = np.array([home[0]], np.intp)
-    histogram: list[int] = []
-    while len(active):
-        touched = np.zeros(len(values), np.bool_)
-        slices = [active[span] for span in spans(len(active), _SLICE_ENTRIES // width)]
-        count = sum(spread(partial(expand, len(histogram), touched), slices, jobs))
-        if count:
-            histogram.append(count)
+    histogram, number = Counter({0: len(homes)}), 0
+    while number < 2 or has_changed.any():
+        own_rows = rows[number % 2]
+        slices = [own_rows[span] for span in spans(len(own_rows), _SLICE_ENTRIES // shape[1])]
+        values = early * (number & field | 1) + late * (number - 1 & field | 1)
+        masks = _Masks(early + late, late, field, values)
+        for count, late_count in spread(partial(sweep, masks), slices, jobs):
+            histogram += Counter({number: count - late_count, number - 1: late_count})
             advance(count)
-        active = np.flatnonzero(touched)
-    return values, histogram
+        for bit, home in zip(lowest, homes, strict=True):
+            if graph.colours[home[0]] == number:
+                words[home] |= bit
+                has_changed[home[0]] = True
+        number += 1
+    return words, [histogram[value] for value in range(len(histogram))]
 
 
-def pack(values: Array) -> Array:
-    """Bit 1 of every value, eight to a byte, lowest first."""
-    flat = values.reshape(-1)
-    pieces = [flat[span] for span in spans(len(flat), _SLICE_ENTRIES)]
-    return np.concatenate([np.packbits(piece & 2, bitorder="little") for piece in pieces])
+def pack_group(words: Array, group: int) -> Array:
+    """Bit 1 of one group's distances, eight entries to a byte, lowest first."""
+    flat, bit = words.reshape(-1), 2 << STORED_FIELD_BITS * group
+    pieces = (flat[span] & bit != 0 for span in spans(len(flat), _SLICE_ENTRIES))
+    return np.concatenate([np.packbits(piece, bitorder="little") for piece in pieces])

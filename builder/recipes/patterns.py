@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import accumulate
 from math import factorial
 from typing import Any
 
 from ...data.runtime.progress import Advance
+from ...data.runtime.threads import spread
 from ...data.slide.placements import mask_and_order, placement_number, placements_of
 from ...data.slide.rules import Slide
-from ...data.storage.spec import TableSpec
+from ...data.table_spec import TableSpec
 from ..recipe import Needs
 from .bounds import BoundTables, Part
-from .group_search import graph_of, pack, search_group
+from .group_search import STORED_FIELD_BITS, pack_group, search_groups
+from .placement_graph import graph_of
 
 #: On 16 cells a group of seven tiles takes 17 MB, and one of eight ten times as much.
 _DEFAULT_GROUP_TILES = 7
@@ -65,12 +68,18 @@ class SlidePatterns(BoundTables):
         return needs._replace(time="about a minute") if self.parameters["large"] else needs
 
     def search(self, jobs: int, advance: Advance) -> Iterator[Part]:
-        size = self.table.goal.size
-        for number, group in enumerate(self.groups):
-            graph = graph_of(size, placements_of(size, len(group)))
-            values, histogram = search_group(graph, self.home_of(group), jobs, advance)
-            yield Part(f"group{number}", pack(values), histogram)
-            del values  # before the next search takes as much again
+        size, parts = self.table.goal.size, {}
+        for tiles in sorted(set(map(len, self.groups)), reverse=True):
+            numbers = [n for n, group in enumerate(self.groups) if len(group) == tiles]
+            graph = graph_of(size, placements_of(size, tiles))
+            homes = [self.home_of(self.groups[number]) for number in numbers]
+            words, histogram = search_groups(graph, homes, STORED_FIELD_BITS, jobs, advance)
+            packed = spread(partial(pack_group, words), range(len(numbers)), jobs)
+            for number, part in zip(numbers, packed, strict=True):
+                parts[number] = Part(f"group{number}", part, histogram)
+                histogram = []  # which counts all the groups of one search
+            del words, packed  # before the next search takes as much again
+        return (parts[number] for number in sorted(parts))
 
 
 RECIPE = SlidePatterns

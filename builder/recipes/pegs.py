@@ -22,7 +22,7 @@ from ...data.runtime.arrays import Array
 from ...data.runtime.pieces import spans
 from ...data.runtime.progress import Progress
 from ...data.runtime.threads import spread
-from ...data.storage.spec import TableSpec
+from ...data.table_spec import TableSpec
 from ..recipe import Content, Needs, Parts, Recipe, Row
 from .peg_sweep import PegSweep
 

@@ -2,20 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
-from ...data.runtime.arrays import Array
-from ...data.runtime.progress import Advance
-from ...data.runtime.threads import spread
-from ...data.slide.placements import Placements, placements_of
 from ..recipe import Needs
-from .bounds import Part
-from .group_search import graph_of
-from .joint_search import pack_group, search_groups
 from .patterns import SlidePatterns
 
 # A partition is drawn as the group of the tile with its home in each cell. The dot is the blank's
@@ -33,13 +23,6 @@ _LARGE_PARTITIONS = [
     "KLDDD/KLDDD/KLLEE/KLLEE/KKEE.",
     "NNNNI/NMMMI/NMMMI/BBBII/BBBI.",
 ]
-
-
-def _colours(index: Placements, columns: int) -> Array:
-    """For each placement, the parity of its number of tiles on dark cells."""
-    cells = range(index.regions.shape[1])
-    dark_cells = sum(sum(divmod(cell, columns)) % 2 << cell for cell in cells)
-    return np.repeat(np.bitwise_count(index.masks & dark_cells) % 2, np.diff(index.firsts))
 
 
 class SlidePlacements(SlidePatterns):
@@ -64,21 +47,9 @@ class SlidePlacements(SlidePatterns):
 
     def needs(self) -> Needs:
         sizes = self.sizes()
-        word_bytes = (len(sizes) + 7) // 8
-        # Beside the process and the graph: two words an entry, and then one and the parts.
-        memory = (350 << 20) + 2 * word_bytes * max(sizes) + sum(sizes) // 8
+        # Beside the process and the graph: two bits an entry for each group, and the parts.
+        memory = (350 << 20) + (len(sizes) + 3) // 4 * max(sizes) + sum(sizes) // 8
         return Needs(memory, disk=sum(sizes) // 7, time="about 20 seconds")
-
-    def search(self, jobs: int, advance: Advance) -> Iterator[Part]:
-        size = self.table.goal.size
-        index = placements_of(size, len(self.groups[0]))
-        graph, homes = graph_of(size, index), list(map(self.home_of, self.groups))
-        stored, histogram = search_groups(graph, _colours(index, size[1]), homes, jobs, advance)
-        for number, packed in enumerate(
-            spread(partial(pack_group, stored), range(len(homes)), jobs)
-        ):
-            # The search counts all the groups together, so the first part has their histogram.
-            yield Part(f"group{number}", packed, [] if number else histogram)
 
 
 RECIPE = SlidePlacements

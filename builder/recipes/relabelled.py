@@ -32,7 +32,7 @@ from ...data.slide.line_kernels import (
     shuffles_of,
 )
 from ...data.slide.rules import Slide
-from ...data.storage.spec import TableSpec
+from ...data.table_spec import TableSpec
 from ..recipe import Needs
 from .bounds import BoundTables, Part
 

@@ -10,13 +10,14 @@ from typing import Any
 from ..errors import InvalidBoard, InvalidInput
 from ..notation import MULTI, SINGLE
 from ..puzzle import Cell, Fields, Notify, Puzzle, Value, ignore
-from ..storage.spec import TableSpec
+from ..table_spec import TableSpec
 from ..wording import counted, option, quoted
 from .moves import legal_moves
 from .notations import ByCoordinates, ByHole, ByHoleNumber
+from .rows import TRIANGULAR
 from .shape import Chain, PegBoard, Shape, bits, read_hole, read_hole_number
 from .tables import MAX_TABLE_HOLES, peg_table, peg_table_named
-from .text import NAMED_SHAPES, named_shape, read_board, read_symbols, write_board
+from .text import HOLES_OF_A_JUMP, NAMED_SHAPES, named_shape, parse_board, read_symbols, write_board
 
 #: Boards of real games have tens of chains. A contrived one has millions, which nobody could read.
 _MOST_CHAINS = 20_000
@@ -71,9 +72,15 @@ class Peg(Puzzle[PegBoard]):
         return 1 << hole
 
     def parse(self, value: object) -> PegBoard:
-        board = read_board(value, self.symbols, self.notify)
+        board = parse_board(value, self.symbols, self.notify)
         self.finish_mask(board.shape)
         return board
+
+    def resembles_board(self, text: str) -> bool:
+        if ":" in text.strip()[:-1] or text.strip() == TRIANGULAR:
+            return True
+        cells = sum(char in self.symbols or char == "/" for char in text)
+        return len(text) >= HOLES_OF_A_JUMP and 2 * cells > len(text)
 
     def read_shape(self, value: object) -> Shape:
         """The shape with this name, or of this board."""

@@ -6,7 +6,7 @@ import re
 from functools import cache, lru_cache
 
 from ..notation import SINGLE
-from ..storage.spec import TableSpec
+from ..table_spec import TableSpec
 from .shape import PegBoard, Shape, bits
 from .text import NAMED_SHAPES, named_shape
 
@@ -68,7 +68,7 @@ def peg_table(shape: Shape, finish: int) -> TableSpec | None:
     goal = _cropped(PegBoard(shape, finish))
     words = ["peg", _shape_name(goal.shape), *map(goal.shape.hole_name, bits(goal.pegs))]
     has_rows = holes <= _MAX_ROW_HOLES
-    return TableSpec("peg", goal, SINGLE, "pegs", "-".join(words), True, has_rows, (), False)
+    return TableSpec("peg", goal, SINGLE, "pegs", "-".join(words), has_rows, is_built_on_use=False)
 
 
 def _shape_in(name: re.Match[str]) -> Shape | None:

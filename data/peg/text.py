@@ -43,7 +43,7 @@ _LIKENESS = 0.8
 #: The boards that programs often print as one row, by their number of holes.
 _OFTEN_FLATTENED = {15: "triangle", 33: "english", 37: "european"}
 #: With fewer holes there is no move, whichever symbol is the peg.
-_HOLES_OF_A_JUMP = 3
+HOLES_OF_A_JUMP = 3
 #: The shapes of plain boards are kept: so many, of so many characters, which is under 1 MB.
 _KEPT_SHAPES, _LONGEST_KEPT_SHAPE = 1024, 400
 _DIGIT_SYMBOLS = str.maketrans("012", "#.o")
@@ -187,7 +187,7 @@ def _say_doubts(board: PegBoard, symbols: Symbols, notify: Notify) -> None:
             f"a board is one row of {holes} holes; if it is the {_OFTEN_FLATTENED[holes]} board, "
             f"split its rows with / or write {_OFTEN_FLATTENED[holes]}:HOLE"
         )
-    if board.pegs.bit_count() == 1 and holes >= _HOLES_OF_A_JUMP and symbols is _USUAL_SYMBOLS:
+    if board.pegs.bit_count() == 1 and holes >= HOLES_OF_A_JUMP and symbols is _USUAL_SYMBOLS:
         notify(
             "a board has one peg, and every other hole is empty; if . is the peg and o the hole, "
             f"give {option('symbols', '.o#')}"
@@ -199,7 +199,7 @@ def _is_staircase(shape: Shape) -> bool:
     row_of = [hole // shape.stride for hole in bits(shape.holes)]
     lengths = [row_of.count(row) for row in range(shape.height)]
     steps = {below - above for above, below in pairwise(lengths)}
-    return shape.height >= _HOLES_OF_A_JUMP and steps in ({1}, {-1})
+    return shape.height >= HOLES_OF_A_JUMP and steps in ({1}, {-1})
 
 
 def names_lattice(text: str) -> bool:
@@ -243,7 +243,7 @@ def _without_labels(text: str, symbols: Symbols) -> str:
     return text
 
 
-def read_board(value: object, symbols: Symbols, notify: Notify = ignore) -> PegBoard:
+def parse_board(value: object, symbols: Symbols, notify: Notify = ignore) -> PegBoard:
     """A board from its rows, its name or its game id."""
     is_short_text = isinstance(value, str) and len(value) <= _LONGEST_KEPT_SHAPE
     board = _plain_board(str(value)) if is_short_text and symbols is _USUAL_SYMBOLS else None

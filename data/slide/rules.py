@@ -9,7 +9,7 @@ from types import MappingProxyType
 from ..errors import InvalidBoard
 from ..notation import MULTI
 from ..puzzle import Notify, ignore
-from ..storage.spec import TableSpec
+from ..table_spec import TableSpec
 from ..text.values import board_text, narrow
 from ..tiles.board import Size, TileBoard
 from ..tiles.goal import Frame

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 from ..notation import METRICS, SINGLE
-from ..storage.spec import MAX_ANNEXED_ROW_CELLS, BuildOption, TableSpec
+from ..table_spec import MAX_ROW_CELLS, BuildOption, TableSpec
 from ..tiles.board import Size, TileBoard
 from ..tiles.puzzle import MAX_FULL_CELLS, shapes
 from .frames import stored_goal
@@ -43,16 +43,14 @@ def slide_table(goal: TileBoard, metric: str) -> TableSpec | None:
         return None
     goal = stored_goal(goal)
     name = _stem(goal) if metric == SINGLE else f"{_stem(goal)}-{metric}"
-    is_annexed = metric != SINGLE or len(goal.tiles) > MAX_EXACT_CELLS
-    if is_annexed:
-        has_rows = len(goal.tiles) <= MAX_ANNEXED_ROW_CELLS
-    else:
+    if metric == SINGLE:
         has_rows = kind == "full" and goal.tiles[-1] == 0
+    else:
+        has_rows = len(goal.tiles) <= MAX_ROW_CELLS
     options = (_LARGE_OPTION,) if (goal.size, metric) == ((4, 4), SINGLE) else ()
-    table = TableSpec("slide", goal, metric, kind, name, is_annexed, has_rows, options)
+    table = TableSpec("slide", goal, metric, kind, name, has_rows, options)
     if kind != "placements":
         return table
-    # Release 1.1.0 would add up all the groups of a table whose name it knows.
     return table._replace(large=table._replace(name=f"{name}-large", is_built_on_use=False))
 
 

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from ..errors import InvalidBoard
 from ..notation import MULTI, SINGLE
 from ..puzzle import Notify, ignore
-from ..storage.spec import TableSpec
+from ..table_spec import TableSpec
 from ..tiles.board import Size, TileBoard, is_odd
 from ..tiles.puzzle import TilePuzzle
 from ..tiles.text import Written, require_each_once

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 from ..notation import MULTI, SINGLE
-from ..storage.spec import MAX_ANNEXED_ROW_CELLS, BuildOption, TableSpec
+from ..table_spec import MAX_ROW_CELLS, BuildOption, TableSpec
 from ..tiles.board import Size, TileBoard
 from ..tiles.puzzle import MAX_FULL_CELLS, shapes
 
@@ -32,7 +32,6 @@ def class_table(metric: str) -> TableSpec:
         metric=metric,
         kind="classes",
         name="square" if metric == MULTI else f"square-{metric}",
-        is_annexed=metric != MULTI,
         has_rows=False,
         options=(_DEPTHS[metric],),
     )
@@ -48,8 +47,8 @@ def square_table(size: Size, metric: str) -> TableSpec | None:
     goal, suffix = solved_square(*size), "" if metric == MULTI else f"-{metric}"
     if len(goal.tiles) > MAX_FULL_CELLS:
         return None
-    name, has_rows = f"square-{size[0]}x{size[1]}{suffix}", len(goal.tiles) <= MAX_ANNEXED_ROW_CELLS
-    return TableSpec("square", goal, metric, "full", name, True, has_rows)
+    name, has_rows = f"square-{size[0]}x{size[1]}{suffix}", len(goal.tiles) <= MAX_ROW_CELLS
+    return TableSpec("square", goal, metric, "full", name, has_rows)
 
 
 @cache

@@ -26,8 +26,7 @@ class Store(NamedTuple):
 
 
 MAIN = Store("puzzlebase_tables", "puzzlebase_chunks")
-#: Release 1.0.0 deletes from `MAIN` every table whose name it doesn't know, but leaves other SQL
-#: tables alone. So later tables are kept in this second pair, which is made when first needed.
+#: Files that releases 1.1.0 and 1.2.0 wrote have some tables here. Every build writes to `MAIN`.
 ANNEX = Store("puzzlebase_annex_tables", "puzzlebase_annex_chunks")
 
 MANIFEST_COLUMNS: dict[str, Any] = {

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from ..notation import Move
 from ..registry import make_rules
-from ..storage.spec import TableSpec
+from ..table_spec import TableSpec
 from .goal import goal_like
 from .puzzle import TilePuzzle
 

@@ -14,11 +14,13 @@ from typing import Any, ClassVar, Self
 from ..errors import InvalidBoard, InvalidInput
 from ..notation import Move
 from ..puzzle import Cell, Fields, Notify, Puzzle, Value, chosen, ignore
-from ..storage.spec import TableSpec
+from ..table_spec import TableSpec
 from ..text.clean import without_labels
+from ..text.grids import row_texts
 from ..wording import option, quoted
 from .board import Size, TileBoard, read_size
 from .goal import ANY, Frame, Goal, goal_like, lettered, spelled
+from .lines import is_row, resembles_board, row_width, stated_size
 from .text import BY_COLUMNS, ORDERS, TileReader, Written, places_by_columns, settle_size
 
 #: The largest board that is solved. A line for it takes about a second to find.
@@ -164,6 +166,25 @@ class TilePuzzle(Puzzle[TileBoard]):
 
     def parse(self, value: object) -> TileBoard:
         return self._reader.read(value, self._board_in, self.notify)
+
+    def resembles_board(self, text: str) -> bool:
+        return resembles_board(text)
+
+    def is_heading(self, line: str) -> bool:
+        content = line.partition("#")[0]
+        return not (is_row(content) or resembles_board(content))
+
+    def without_size_line(self, text: str) -> str:
+        first, _, grid = text.lstrip().partition("\n")
+        size = stated_size(first.partition("#")[0])
+        if size is None:
+            return text
+        with suppress(InvalidBoard):
+            # `03` or `3 2` may be a row itself, if the other rows are as short.
+            may_be_row = row_width(first) == row_width(grid.lstrip().partition("\n")[0])
+            if len(row_texts(grid)) == size[0] and not (may_be_row and self.is_board(text)):
+                return grid
+        return text
 
     def format(self, board: TileBoard) -> str:
         return spelled(board)
@@ -327,7 +348,7 @@ class TilePuzzle(Puzzle[TileBoard]):
         stored = goal.stored(self.frame(size))
         suffix = "" if self.metric == self.metrics[0] else f"-{self.metric}"
         name = f"{self.name}-{size[0]}x{size[1]}-{lettered(stored)}{suffix}"
-        return TableSpec(self.name, stored, self.metric, "full", name, True, False)
+        return TableSpec(self.name, stored, self.metric, "full", name, has_rows=False)
 
     def tables_for(self, size: Size) -> list[TableSpec]:
         """Every table that answers for a shape under this goal and metric, or helps to."""

@@ -19,12 +19,12 @@ from ..text.clean import (
     without_comments,
     without_labels,
 )
-from ..text.gaps import EMPTY_ITEM, with_enclosed_gap_filled, with_gap_filled, with_short_row_filled
 from ..text.grids import Rows, row_texts, tile_rows
 from ..text.values import board_text
 from ..text.words import counts_from_zero, has_blank, number_in, tile_numbers
 from ..wording import counted, option, quoted
 from .board import Size
+from .gaps import EMPTY_ITEM, with_enclosed_gap_filled, with_gap_filled, with_short_row_filled
 from .goal import ANY
 
 Parsed = TypeVar("Parsed")

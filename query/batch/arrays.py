@@ -16,15 +16,16 @@ from ...data.tiles.arrays import NO_TILE, are_permutations, as_bytes
 from ...data.tiles.board import TileBoard
 from ...data.tiles.puzzle import TilePuzzle
 from ..answer import INVALID, UNSOLVABLE
-from ..files.inputs import arrow_values, is_arrow
+from ..reading.block import parse_record
+from ..reading.inputs import arrow_values, is_arrow
 from ..settings import more_budget
-from ..solving.analysis import best_move_names
-from ..solving.bulk_table import NO_MOVE, NOT_HELD, BulkTable
-from ..solving.solver import Solver
-from ..tiles.bulk import FullBulkTable
+from ..solvers.analysis import best_move_names
+from ..solvers.bulk_table import NO_MOVE, NOT_HELD, BulkTable
+from ..solvers.solver import Solver
+from ..solvers.tiles.bulk import FullBulkTable
 from .fields import DISTANCE_CODES
 from .groups import in_reading_order, renumbered
-from .questions import Question, RowSolver, Solved, record_board
+from .questions import Question, RowSolver, Solved
 from .search import follow_up
 
 _BLOCK = 1 << 15  # rows at a time, so that the arrays of one step stay in the processor's cache
@@ -38,7 +39,7 @@ Fill = Callable[[BulkTable, Array, slice], Array]
 def parse_row(puzzle: Puzzle[Any], index: int, value: object) -> Any:
     """The board in one row; or raise `InvalidBoard` with the row's index."""
     try:
-        return record_board(puzzle, value)
+        return parse_record(puzzle, value)
     except InvalidBoard as error:
         raise InvalidBoard(f"row {index}: {error}") from None
 

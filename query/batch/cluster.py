@@ -10,16 +10,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError, version
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from ...data.errors import PuzzlebaseError
 from ...data.puzzle import Fields
 from ...data.runtime.progress import Progress
 from ...data.storage.connection import locate
 from ...data.wording import option, quoted, worded_for
-from ..options import AnswerOptions
-from ..service import Service
-from .questions import Question
+from ..solvers.parts import solver_under
+from .questions import Question, RowSolver
 from .search import Keep, Searches, Task
 
 #: A scheduler that is up answers at once.
@@ -47,11 +46,11 @@ class Setup(NamedTuple):
 def answer_parcel(parcel: bytes) -> list[Fields] | PuzzlebaseError:
     """On a worker: the fields for the first boards of a parcel, from the worker's own database."""
     setup, records = pickle.loads(parcel)
-    options = cast(AnswerOptions, {"jobs": 1, **setup.options})  # Dask supplies the threads
+    options = {"jobs": 1, **setup.options}  # Dask supplies the threads
     answers, started = [], time.monotonic()
     try:
         with worded_for("command"):
-            rows = Service(setup.puzzle, locate(None), options).rows
+            rows = RowSolver(*solver_under(setup.puzzle, locate(None), options))
             searches = Searches(rows, setup.field_names)
             for board, goal, move_list in records:
                 question = Question(rows.solver(goal), board)

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 from ...data.errors import InvalidInput
 from ...data.notation import MULTI
 from ...data.puzzle import Fields, Puzzle
 from ...data.wording import option, quoted
-from ..answer import INVALID, OPTIMAL, UNPROVEN, UNSOLVABLE
-from ..files.plan import Plan, same_name
-from ..files.writer import Field
+from ..answer import EVERY_FORMAT, INVALID, OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Declared, Verdict
+from ..reading.plan import Plan, same_name
+from ..writing.writer import Field
 
 #: What stands for the distance of a board that has no proven one.
 DISTANCE_CODES = {UNSOLVABLE: -1, UNPROVEN: -2, INVALID: -3}
 #: The first column of the plain format. No other format has it.
 SUMMARY = "summary"
 _MARKERS = {UNSOLVABLE: "-1", UNPROVEN: "?", INVALID: "!"}
-_JSON = ("jsonl", "json")
-_TABLES = (*_JSON, "parquet", "csv", "tsv")
-_EVERY_FORMAT = (*_TABLES, "plain", "npy")
 
 
 class Request(NamedTuple):
@@ -34,47 +31,27 @@ class Request(NamedTuple):
     win_chance: bool = False
 
 
-class _Declared(NamedTuple):
-    """A field, and when it is written without being listed in `--fields`."""
-
-    field: Field
-    #: The member of `Request` that asks for it; or None, if it comes unasked.
-    asked_by: str | None = None
-    #: Programs count on the columns of plain, CSV and TSV, so no new field comes there unasked.
-    formats: Sequence[str] = _TABLES
-    #: Whether only the puzzles that have it among their `fact_names` or `asked_facts` have it.
-    is_fact: bool = False
+def _declared(result: type) -> list[tuple[str, Declared]]:
+    """The fields of a result that are columns of a batch."""
+    hints = get_type_hints(result, include_extras=True).items()
+    return [(name, hint.__metadata__[0]) for name, hint in hints if hasattr(hint, "__metadata__")]
 
 
-#: Every field, in the order of the output.
-_FIELDS = (
-    _Declared(Field("puzzle", "word")),
-    _Declared(Field("board", "text")),
-    _Declared(Field("status", "word")),
-    _Declared(Field("distance", "int16"), formats=(*_TABLES, "npy")),
-    _Declared(Field("moves", "moves"), "moves", _EVERY_FORMAT),
-    _Declared(Field("best_moves", "moves"), "best_moves", _EVERY_FORMAT),
-    _Declared(Field("source", "word")),
-    _Declared(Field("goal", "word"), is_fact=True),
-    _Declared(Field("pegs_left", "int8"), is_fact=True),
-    _Declared(Field("verdict", "word"), "check", _EVERY_FORMAT),
-    _Declared(Field("length", "int32"), "check"),
-    _Declared(Field("first_bad_move", "int32"), "check"),
-    _Declared(Field("reason", "text"), "check"),
-    _Declared(Field("remaining", "int16"), "check", (*_JSON, "parquet")),
-    _Declared(Field("readable", "bool"), "check", (*_JSON, "parquet")),
-    _Declared(Field("notation", "word"), "check", (*_JSON, "parquet")),
-    _Declared(Field("lower_bound", "int16", is_optional=True)),
-    _Declared(Field("error", "text", is_optional=True)),
-    _Declared(Field("moves_lower_bound", "int16", is_optional=True)),
-    _Declared(Field("metric", "word"), formats=(*_JSON, "parquet")),
-    # A count may outgrow any integer, so Parquet has it as text. JSON has it both ways.
-    _Declared(Field("solutions", "text"), "solutions", _EVERY_FORMAT),
-    _Declared(Field("solutions_text", "text"), "solutions", _JSON),
-    _Declared(Field("win_chance", "float64"), "win_chance", _EVERY_FORMAT, is_fact=True),
-)
-VERDICT_FIELDS = tuple(each.field.name for each in _FIELDS if each.asked_by == "check")
-COUNT_FIELDS = tuple(each.field.name for each in _FIELDS if each.asked_by == "solutions")
+def _in_order() -> dict[str, Declared]:
+    """Every field, in the order of the output: an answer's, with the others among them."""
+    following = {
+        "moves": [("best_moves", Declared("moves", "best_moves", EVERY_FORMAT))],
+        "pegs_left": _declared(Verdict),
+    }
+    fields: dict[str, Declared] = {}
+    for name, declared in _declared(Answer):
+        fields.update([(name, declared), *following.get(name, ())])
+    return fields
+
+
+_FIELDS = _in_order()
+VERDICT_FIELDS = tuple(name for name, each in _FIELDS.items() if each.asked_by == "check")
+COUNT_FIELDS = tuple(name for name, each in _FIELDS.items() if each.asked_by == "solutions")
 
 
 class Selection:
@@ -126,9 +103,9 @@ class Selection:
         return [answer.get(name) for answer in answers]
 
 
-def _of_puzzle(puzzle: Puzzle[Any]) -> list[_Declared]:
+def _of_puzzle(puzzle: Puzzle[Any]) -> dict[str, Declared]:
     facts = (*puzzle.fact_names, *puzzle.asked_facts)
-    return [each for each in _FIELDS if not each.is_fact or each.field.name in facts]
+    return {name: each for name, each in _FIELDS.items() if not each.is_fact or name in facts}
 
 
 def _usual(request: Request, format_name: str, puzzle: Puzzle[Any], plan: Plan) -> list[Field]:
@@ -140,18 +117,18 @@ def _usual(request: Request, format_name: str, puzzle: Puzzle[Any], plan: Plan) 
     if not (puzzle.metric == MULTI and "pegs_left" in puzzle.fact_names):
         needless.add("moves_lower_bound")
     fields = [Field(SUMMARY, "text")] if format_name == "plain" else []
-    for field, asked_by, formats, _ in _of_puzzle(puzzle):
-        is_asked = asked_by is None or getattr(request, asked_by) not in (None, False)
-        is_usual = format_name in formats or (field.name == "notation" and puzzle.is_auto)
-        if is_asked and is_usual and field.name not in needless:
-            fields.append(field)
+    for name, each in _of_puzzle(puzzle).items():
+        is_asked = each.asked_by is None or getattr(request, each.asked_by) not in (None, False)
+        is_usual = format_name in each.formats or (name == "notation" and puzzle.is_auto)
+        if is_asked and is_usual and name not in needless:
+            fields.append(Field(name, each.type, each.is_optional))
     return fields
 
 
 def _listed(text: str, puzzle: Puzzle[Any], has_move_lists: bool) -> list[Field]:
     """The fields that the user listed. Each is written even where it is null."""
     names = [name.strip().lower() for name in text.split(",")]
-    known = {each.field.name: each.field for each in _of_puzzle(puzzle)}
+    known = _of_puzzle(puzzle)
     for place, name in enumerate(names):
         if name not in known:
             raise InvalidInput(
@@ -165,4 +142,4 @@ def _listed(text: str, puzzle: Puzzle[Any], has_move_lists: bool) -> list[Field]
                 f"{option('fields')}: {name} grades a move list; name the column of those with "
                 f"{option('check', 'COLUMN')}"
             )
-    return [known[name]._replace(is_optional=False) for name in names]
+    return [Field(name, known[name].type) for name in names]

@@ -8,39 +8,36 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from ...data.errors import IllegalMove
-from ...data.move_lists import illegal_reason
+from ...data.playback import illegal_reason
 from ...data.puzzle import Value
 from ...data.runtime.arrays import Array
 from ...data.tiles.arrays import rearranged
 from ...data.tiles.board import Size
 from ...data.tiles.puzzle import TilePuzzle
-from ..answer import OPTIMAL
-from ..files.answers import AnswerColumn, Categorical
-from ..files.byte_strings import Strings
+from ..answer import ILLEGAL, LONGER, OPTIMAL, UNFINISHED
 from ..grading.grader import (
-    ILLEGAL,
-    LONGER,
-    UNFINISHED,
     finished_reason,
     goal_clause,
     solves_clause,
     unfinished_reason,
     wasted_clause,
 )
-from ..solving.bulk_table import NO_SOLUTION, NOT_HELD, BulkTable
+from ..reading.byte_strings import Strings
+from ..solvers.bulk_table import NO_SOLUTION, NOT_HELD, BulkTable
+from ..writing.answers import AnswerColumn, Categorical
 from .groups import Group
-from .move_words import ILLEGAL_MOVE, WordMoves, Words, example_boards, plain_lists
+from .move_words import ILLEGAL_MOVE, MoveWords, Words, example_boards, plain_lists
 
 #: A file's lists use few words, and most of its verdicts are worded like an earlier one.
 _KEPT_WORD_SETS, _KEPT_SENTENCES = 64, 1 << 15
-_word_moves = lru_cache(_KEPT_WORD_SETS)(WordMoves)
+_word_moves = lru_cache(_KEPT_WORD_SETS)(MoveWords)
 _in_notation = lru_cache(_KEPT_WORD_SETS)(TilePuzzle.in_notation)
 
 
 class _Replay:
     """Lists played out on their boards, a word of each at a time, as far as they are legal."""
 
-    def __init__(self, rules: WordMoves, tiles: Array, words: Words) -> None:
+    def __init__(self, rules: MoveWords, tiles: Array, words: Words) -> None:
         self._rules, self._words = rules, words
         self.tiles, self.anchors = tiles.copy(), tiles.argmin(axis=1)
         #: How many words each list has played, and how many moves of the metric they make.
@@ -92,14 +89,14 @@ def _first_wasted(replay: _Replay, group: Group) -> Array:
         rows = rows[is_solvable[rows] & (wasted[rows] == 0)]
         if len(rows):
             still_needed = group.distances[rows] - replay.lengths[rows]
-            lost = rows[~replay.can_reach(rows, still_needed, group.kind.table)]
+            lost = rows[~replay.can_reach(rows, still_needed, group.lookup.table)]
             wasted[lost] = replay.played[lost]
     return wasted
 
 
 def _solving_notations(puzzle: TilePuzzle, group: Group, words: Words, failed: Array) -> Array:
     """For each list, the name of the first other notation in which it does solve its board."""
-    names, size = np.full(len(group.rows), "", object), group.kind.sample.size
+    names, size = np.full(len(group.rows), "", object), group.lookup.sample.size
     for name in puzzle.notations:
         if name != puzzle.notation_name and len(failed):
             rules = _word_moves(_in_notation(puzzle, name), size, words.names)
@@ -107,7 +104,7 @@ def _solving_notations(puzzle: TilePuzzle, group: Group, words: Words, failed: A
             replay = _Replay(rules, group.tiles[failed], theirs)
             while len(replay.advance()):
                 pass
-            is_home = group.kind.table.distances(replay.tiles) == 0
+            is_home = group.lookup.table.distances(replay.tiles) == 0
             solves = is_home & (replay.played == theirs.counts) & (theirs.counts > 0)
             names[failed[solves]], failed = name, failed[~solves]
     return names
@@ -117,7 +114,7 @@ def _goals_reached(puzzle: TilePuzzle, group: Group, replay: _Replay, unfinished
     """For each list that is unfinished, the name of the first other goal that it ends on."""
     names = np.full(len(group.rows), "", object)
     rows = np.flatnonzero(unfinished & (replay.played > 0))
-    for name, goal in reversed(list(puzzle.named_goals(group.kind.sample).items())):
+    for name, goal in reversed(list(puzzle.named_goals(group.lookup.sample).items())):
         names[rows[(replay.tiles[rows] == goal.tiles).all(axis=1)]] = name
     return names
 
@@ -163,13 +160,13 @@ def grade_lists(
     whole: Group, texts: Strings, wants_remaining: bool
 ) -> tuple[Group | None, dict[str, AnswerColumn]]:
     """The boards whose lists can be graded here, and the columns of their verdicts."""
-    puzzle, size = cast(TilePuzzle, whole.kind.solver.puzzle), whole.kind.sample.size
+    puzzle, size = cast(TilePuzzle, whole.lookup.solver.puzzle), whole.lookup.sample.size
     is_plain, words = plain_lists(puzzle, size, texts)
     if (group := whole.only(is_plain)) is None:
         return None, {}
     replay = _Replay(_word_moves(puzzle, size, words.names), group.tiles, words)
     wasted = _first_wasted(replay, group)
-    remaining = group.kind.table.distances(replay.tiles)
+    remaining = group.lookup.table.distances(replay.tiles)
     unplayed = words.counts - replay.played
     is_illegal, is_finished = unplayed > 0, (unplayed == 0) & (remaining == 0)
     is_optimal = is_finished & (replay.lengths == group.distances)

@@ -14,8 +14,8 @@ from ...data.tiles.arrays import NO_TILE, as_bytes
 from ...data.tiles.board import Size, TileBoard
 from ...data.tiles.puzzle import TilePuzzle
 from ...data.tiles.text import BY_COLUMNS, places_by_columns
-from ..solving.bulk_table import NOT_HELD, BulkTable
-from ..solving.solver import Solver
+from ..solvers.bulk_table import NOT_HELD, BulkTable
+from ..solvers.solver import Solver
 
 #: How many of a block's rows are tried as examples for the others.
 TRIES = 6
@@ -28,16 +28,16 @@ def spread_sample(rows: Array, attempt: int) -> int:
     return int(rows[int(attempt * _GOLDEN_RATIO % 1 * len(rows))])
 
 
-class Kind(NamedTuple):
-    """Boards of one shape and goal: an example, and what answers them."""
+class BulkLookup(NamedTuple):
+    """The bulk table of one shape and goal, with its solver and a sample board."""
 
     sample: TileBoard
     table: BulkTable
     solver: Solver[Any]
 
     @classmethod
-    def of(cls, solver: Solver[Any], board: TileBoard) -> Kind | None:
-        """The kind of a board, if a table answers arrays of such boards."""
+    def of(cls, solver: Solver[Any], board: TileBoard) -> BulkLookup | None:
+        """The lookup for a board's shape, if it has a bulk table."""
         table = solver.bulk_table(board) if max(board.tiles) < NO_TILE else None
         return None if table is None else cls(board, table, solver)
 
@@ -47,9 +47,9 @@ class Kind(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Boards of one kind, with their rows in the block and their distances."""
+    """Boards that one table has answered, with their rows in the block and their distances."""
 
-    kind: Kind
+    lookup: BulkLookup
     rows: Array
     tiles: Array
     distances: Array
@@ -60,7 +60,7 @@ class Group(NamedTuple):
         if is_kept.all():
             return self
         kept = np.flatnonzero(is_kept)
-        group = Group(self.kind, self.rows[kept], self.tiles[kept], self.distances[kept])
+        group = Group(self.lookup, self.rows[kept], self.tiles[kept], self.distances[kept])
         return group if len(kept) else None
 
 
@@ -96,11 +96,11 @@ def groups_in_numbers(solver: Solver[Any], numbers: Array) -> Iterator[Group]:
             continue
         numbering = frozenset(sample.ravel().tolist())
         is_new = sample.size == len(board.tiles) and numbering not in tried
-        if is_new and (kind := Kind.of(solver, board)):
+        if is_new and (lookup := BulkLookup.of(solver, board)):
             tried.add(numbering)
             flat = in_reading_order(solver.puzzle, numbers, board.size)
             rest = flat if len(left) == len(flat) else flat[left]
-            found = kind.look_up(left, renumbered(rest, flat[row], board))
+            found = lookup.look_up(left, renumbered(rest, flat[row], board))
             if group := found.only(found.distances != NOT_HELD):
                 yield group
             left = left[found.distances == NOT_HELD]

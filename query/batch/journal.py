@@ -18,10 +18,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from ...data.errors import PuzzlebaseError
-from ...data.move_lists import move_text
 from ...data.puzzle import Fields
 from ..answer import OPTIMAL, UNPROVEN
-from ..files.block import shown
+from ..grading.move_lists import move_text
+from ..reading.block import shown
 from .search import Keep, SearchEach, Task
 
 #: What is added to the output's name. No file of the user's own is likely to be called so.

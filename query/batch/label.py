@@ -15,12 +15,12 @@ import numpy as np
 from ...data.puzzle import Fields
 from ...data.runtime.pieces import growing_groups
 from ..answer import INVALID, OPTIMAL, UNPROVEN
-from ..files.answers import AnswerColumn, Answers
-from ..files.block import NO_RECORD, Block
-from ..files.outputs import packed, writer_for
-from ..files.plan import OPTION_COLUMNS, same_name
-from ..files.records import Records
-from ..files.writer import Output
+from ..reading.block import NO_RECORD, Block
+from ..reading.plan import OPTION_COLUMNS, same_name
+from ..reading.records import Records
+from ..writing.answers import AnswerColumn, Answers
+from ..writing.outputs import packed, writer_for
+from ..writing.writer import Output
 from .fields import Request, Selection
 from .groups import Group
 from .lookup import Lookups
@@ -88,16 +88,16 @@ class Labeller:
         self, records: Records, solvers: RowSolver, request: Request, output: Output
     ) -> None:
         self._records, self._solvers, self._output = records, solvers, output
-        self._puzzle, self._settings = solvers.base.puzzle, solvers.base.settings
-        self._selection = Selection(request, output.format, self._puzzle, records.plan)
-        self._writer = writer_for(records.plan, self._puzzle, self._selection.fields, output)
+        self.puzzle, self.settings = solvers.base.puzzle, solvers.base.settings
+        self._selection = Selection(request, output.format, self.puzzle, records.plan)
+        self._writer = writer_for(records.plan, self.puzzle, self._selection.fields, output)
         self._lookups = Lookups(solvers, self._selection)
         self._was_quick = False
         self.field_names = self._selection.names
         self.searches = Searches(solvers, self.field_names)
         self.search: Search = self.searches.answer
-        self.first_searches = _FIRST_SEARCHES * self._settings.jobs
-        self.tally = Tally(self._settings)
+        self.first_searches = _FIRST_SEARCHES * self.settings.jobs
+        self.tally = Tally(self.settings)
 
     def write(self, out: IO[bytes]) -> None:
         """Write every record."""
@@ -107,7 +107,7 @@ class Labeller:
         with ExitStack() as stack:
             out = stack.enter_context(packed(out, self._output))
             write = stack.enter_context(self._writer.writing(out))
-            bar = self._settings.progress.bar(plan.name, extent.size or None, extent.unit)
+            bar = self.settings.progress.bar(plan.name, extent.size or None, extent.unit)
             advance, shown = stack.enter_context(bar), 0
             for looked_up in stack.enter_context(closing(self._looked_up_blocks())):
                 for encoded in self._finish(looked_up):
@@ -118,14 +118,14 @@ class Labeller:
     def _mention_unused_columns(self) -> None:
         names = self._records.plan.names or ()
         for unused in OPTION_COLUMNS:
-            if unused != self._puzzle.row_option and any(same_name(n, unused) for n in names):
-                self._settings.progress.notice(
-                    f"column {unused} means nothing to {self._puzzle.name}; it is only carried"
+            if unused != self.puzzle.row_option and any(same_name(n, unused) for n in names):
+                self.settings.progress.notice(
+                    f"column {unused} means nothing to {self.puzzle.name}; it is only carried"
                 )
 
     def _looked_up_blocks(self) -> Generator[_LookedUp, None, None]:
         """Every block. Once tables are in use, and loaded, threads share the rest of a file."""
-        blocks, jobs = iter(self._records.blocks), self._settings.jobs
+        blocks, jobs = iter(self._records.blocks), self.settings.jobs
         is_file = self._records.extent.size is not None  # the next block of a pipe may never come
         for block in blocks:
             yield (looked_up := self._look_up(block))

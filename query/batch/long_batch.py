@@ -10,7 +10,6 @@ from typing import Any
 from ...data.puzzle import Fields
 from ...data.wording import counted
 from ..options import SearchOptions, divide
-from ..service import Service
 from .cluster import Cluster, Setup
 from .journal import SUFFIX, Journal
 from .label import MANY_SEARCHES, Labeller
@@ -20,17 +19,16 @@ from .search import SearchEach, Task
 @contextmanager
 def long_batch(
     labeller: Labeller,
-    service: Service,
     options: Mapping[str, Any],
     resumed_output: str | None,
     scheduler: str | None,
 ) -> Iterator[None]:
     """Make a labeller's searches go through a journal beside an output, and to a scheduler.
 
-    Either may be None. `options` are those that the user gave for the service.
+    Either may be None. `options` are those that the user gave.
     """
-    searches, progress = labeller.searches, service.settings.progress
-    setup = Setup(service.puzzle.name, options, labeller.field_names)
+    searches, progress = labeller.searches, labeller.settings.progress
+    setup = Setup(labeller.puzzle.name, options, labeller.field_names)
     search_each: SearchEach = searches.answer_each
 
     def search(tasks: Sequence[Task]) -> list[Fields]:

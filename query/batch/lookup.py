@@ -10,17 +10,17 @@ from typing import Any, cast
 import numpy as np
 
 from ...data.errors import InvalidInput
-from ...data.move_lists import move_text
 from ...data.runtime.arrays import Array
 from ...data.tiles.board import Size
 from ...data.tiles.puzzle import TilePuzzle
 from ..answer import OPTIMAL, UNSOLVABLE
-from ..files.answers import AnswerColumn, Answers, Boards, Categorical, MoveLists
-from ..files.block import Block, Column, shown
-from ..files.byte_strings import Strings, side_by_side
-from ..solving.bulk_table import NO_MOVE, NO_SOLUTION
-from ..solving.solver import Result, Solver
-from ..tiles.bulk import FullBulkTable
+from ..grading.move_lists import move_text
+from ..reading.block import Block, Column, shown
+from ..reading.byte_strings import Strings, side_by_side
+from ..solvers.bulk_table import NO_MOVE, NO_SOLUTION
+from ..solvers.solver import Result, Solver
+from ..solvers.tiles.bulk import FullBulkTable
+from ..writing.answers import AnswerColumn, Answers, Boards, Categorical, MoveLists
 from .fields import COUNT_FIELDS, VERDICT_FIELDS, Selection
 from .grade import grade_lists
 from .groups import Group, groups_in_numbers
@@ -46,7 +46,7 @@ def _move_texts(lists: Column) -> Strings:
 
 
 def _move_lists(group: Group, name: str) -> MoveLists:
-    table, is_null = group.kind.table, group.distances == NO_SOLUTION
+    table, is_null = group.lookup.table, group.distances == NO_SOLUTION
     solvable = np.flatnonzero(~is_null) if is_null.any() else slice(None)
     boards = group.tiles[solvable], group.distances[solvable]
     if name == "moves":
@@ -111,13 +111,15 @@ class Lookups:
     def _columns(self, group: Group, known: dict[str, AnswerColumn]) -> dict[str, AnswerColumn]:
         """A group's columns, of which some are known already."""
         codes = group.distances + np.uint8(1)  # in which `NO_SOLUTION` wraps round to 0
-        values = self._by_distance(group.kind.solver, group.kind.sample.size, int(codes.max()) - 1)
+        values = self._by_distance(
+            group.lookup.solver, group.lookup.sample.size, int(codes.max()) - 1
+        )
         columns: dict[str, AnswerColumn] = {}
         for name in self._selection.names:
             if name in known:
                 columns[name] = known[name]
             elif name == "board":
-                columns[name] = Boards(group.tiles, group.kind.sample.columns)
+                columns[name] = Boards(group.tiles, group.lookup.sample.columns)
             elif name in ("moves", "best_moves"):
                 columns[name] = _move_lists(group, name)
             else:
@@ -133,7 +135,7 @@ class Lookups:
         for whole in self._groups(block):
             group: Group | None = whole
             known: dict[str, AnswerColumn] = {}
-            table = whole.kind.table
+            table = whole.lookup.table
             if wants(*COUNT_FIELDS) and not isinstance(table, FullBulkTable):
                 continue
             if block.move_lists and wants(*VERDICT_FIELDS):

@@ -17,7 +17,7 @@ from ...data.notation import Move
 from ...data.runtime.arrays import Array
 from ...data.tiles.board import Size, TileBoard
 from ...data.tiles.puzzle import TilePuzzle
-from ..files.byte_strings import Strings, as_lines, windows
+from ..reading.byte_strings import Strings, as_lines, windows
 
 _SEPARATORS = " \t\r\n,[]\"'"
 #: A word is held in one 64-bit number. One that fills it may be longer, and so is not taken.
@@ -118,7 +118,7 @@ def plain_lists(puzzle: TilePuzzle, size: Size, texts: Strings) -> tuple[Array, 
     return is_plain, Words(tuple(names), numbers, starts[is_plain], counts[is_plain])
 
 
-class WordMoves:
+class MoveWords:
     """What some words do in one notation. The anchor of a board is the cell of its lowest tile."""
 
     def __init__(self, puzzle: TilePuzzle, size: Size, names: tuple[str, ...]) -> None:

@@ -20,10 +20,10 @@ from ...data.tiles.board import TileBoard
 from ...data.tiles.goal import ANY
 from ...data.tiles.puzzle import TilePuzzle
 from ...data.tiles.text import BY_COLUMNS, places_by_columns
-from ..files.byte_strings import NEWLINE, windows
-from ..solving.bulk_table import NOT_HELD
-from ..solving.solver import Solver
-from .groups import TRIES, Group, Kind, spread_sample
+from ..reading.byte_strings import NEWLINE, windows
+from ..solvers.bulk_table import NOT_HELD
+from ..solvers.solver import Solver
+from .groups import TRIES, BulkLookup, Group, spread_sample
 
 #: A two-digit number is folded into the one byte of this plus its value.
 _FOLDED = 128
@@ -82,16 +82,16 @@ class _Text:
 class _Pattern:
     """One way of writing boards of one shape."""
 
-    def __init__(self, line: Array, cells: list[int], is_folded: bool, kind: Kind) -> None:
-        self._width, self._is_folded, self._kind = len(line), is_folded, kind
+    def __init__(self, line: Array, cells: list[int], is_folded: bool, lookup: BulkLookup) -> None:
+        self._width, self._is_folded, self._lookup = len(line), is_folded, lookup
         self._cells = np.array(cells)
         self._punctuation = {at: byte for at, byte in enumerate(line) if at not in cells}
         self._tile_of = np.full(256, NO_TILE, np.uint8)
-        self._tile_of[line[cells]] = kind.sample.tiles
-        is_digits = tuple(line[cells] - _ZERO) == kind.sample.tiles
+        self._tile_of[line[cells]] = lookup.sample.tiles
+        is_digits = tuple(line[cells] - _ZERO) == lookup.sample.tiles
         # Where a goal has `?`, a table would take any other character for a tile as well.
         is_digits &= (
-            ANY not in cast(TilePuzzle, kind.solver.puzzle).goal_of(kind.sample.size).counts
+            ANY not in cast(TilePuzzle, lookup.solver.puzzle).goal_of(lookup.sample.size).counts
         )
         self._is_digit_run = is_digits and cells == list(range(cells[0], cells[-1] + 1))
 
@@ -112,7 +112,7 @@ class _Pattern:
         data = (text.folded() if self._is_folded else text).data
         if len(data) % self._width or not self._fits(lines := data.reshape(-1, self._width)).all():
             return None
-        group = self._kind.look_up(np.arange(len(lines)), self._tiles(lines))
+        group = self._lookup.look_up(np.arange(len(lines)), self._tiles(lines))
         return None if (group.distances == NOT_HELD).any() else group
 
     def read(self, text: _Text, is_left: Array) -> Group | None:
@@ -123,7 +123,7 @@ class _Pattern:
             return None
         lines = windows(text.data, self._width)[text.ends[rows] - self._width]
         lines = lines.view(np.uint8).reshape(-1, self._width)
-        group = self._kind.look_up(rows, self._tiles(lines))
+        group = self._lookup.look_up(rows, self._tiles(lines))
         return group.only(self._fits(lines) & (group.distances != NOT_HELD))
 
 
@@ -142,7 +142,7 @@ class LinePatterns:
             board = self._solver.puzzle.parse(text)
         except InvalidBoard:
             return None
-        if (kind := Kind.of(self._solver, board)) is None:
+        if (lookup := BulkLookup.of(self._solver, board)) is None:
             return None
         raw = np.frombuffer(text, np.uint8)
         for line in (raw, fold_numbers(raw)):
@@ -150,7 +150,7 @@ class LinePatterns:
                 in_order = line.copy()
                 in_order[cells] = np.sort(line[cells])
                 known, key = self._known, in_order.tobytes()
-                pattern = known.get(key) or _Pattern(line, cells, line is not raw, kind)
+                pattern = known.get(key) or _Pattern(line, cells, line is not raw, lookup)
                 self._known = dict(list((known | {key: pattern}).items())[-_KEPT_PATTERNS:])
                 return pattern
         return None

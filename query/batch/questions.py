@@ -7,30 +7,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...data.errors import InvalidBoard, InvalidInput
-from ...data.puzzle import Puzzle
 from ...data.registry import make_rules
 from ...data.runtime.budget import Budget
 from ...data.wording import option
 from ..answer import INVALID, UNPROVEN, Answer
-from ..files.block import parse_record, shown
-from ..files.inputs import board_in_lines
-from ..solving.analysis import Counts, counted_answers
-from ..solving.parts import solver_for
-from ..solving.solver import Result, Solver
+from ..reading.block import parse_record, shown
+from ..solvers.analysis import Counts, counted_answers
+from ..solvers.parts import solver_for
+from ..solvers.solver import Result, Solver
 
 _SHOWN_CHARACTERS = 1000  # of a record that is no board: enough to recognise it by
 _KEPT_SOLVERS = 256  # a file with more goals than this has one for nearly every row
 _NO_RESULT = Result(INVALID)
-
-
-def record_board(puzzle: Puzzle[Any], value: object) -> Any:
-    """The board of a record. A cell of several lines is read as a file of one board would be."""
-    try:
-        return parse_record(puzzle, value)
-    except InvalidBoard:
-        if not isinstance(value, str) or "\n" not in value.strip():
-            raise
-    return board_in_lines(puzzle, value)
 
 
 class Question(NamedTuple):
@@ -49,22 +37,13 @@ class Solved(NamedTuple):
     result: Result
     budget: Budget
 
-    def answer(self, moves: bool, solutions: bool = False, win_chance: bool = False) -> Answer:
-        """The outcome in the user's notation, and with the `Counts` that are asked for."""
+    def answer(self, moves: bool, counts: Counts) -> Answer:
+        """The outcome in the user's notation, with the counts that are asked for."""
         solver, board, text, error = self.question
         if board is None:
-            name, metric = solver.puzzle.name, solver.puzzle.metric
-            return Answer(
-                name,
-                text,
-                INVALID,
-                error=error,
-                metric=metric,
-                is_counted=solutions,
-                has_win_chance=win_chance,
-            )
-        if solutions or win_chance:
-            counts = Counts(solutions, win_chance)
+            fields = Result(INVALID, error=error).fields(solver.puzzle)
+            return Answer(**fields, board=text, moves=None, asked=counts.field_names)
+        if any(counts):
             return counted_answers(solver, [board], [self.result], self.budget, counts, moves)[0]
         return solver.answer(board, self.result, moves)
 
@@ -130,7 +109,7 @@ class RowSolver:
         """The question in a record's board and its value for the row option."""
         try:
             solver = self.base if given is None else self.solver(given)
-            return Question(solver, record_board(solver.puzzle, value))
+            return Question(solver, parse_record(solver.puzzle, value))
         except InvalidInput as error:
             return Question(self.base, None, shown(value)[:_SHOWN_CHARACTERS], str(error))
 

@@ -8,16 +8,16 @@ from functools import cache
 from threading import get_ident
 from typing import Any, NamedTuple, TypeVar
 
-from ...data.move_lists import move_text
 from ...data.puzzle import Fields
 from ...data.runtime.budget import Budget
 from ...data.runtime.watchdog import watched
 from ...data.tiles.puzzle import MAX_FULL_CELLS, TilePuzzle
 from ..answer import INVALID
 from ..grading.grader import Grader
-from ..solving.analysis import Counts, best_move_names
-from ..solving.parts import solver_for
-from ..solving.solver import Result, Solver
+from ..grading.move_lists import move_text
+from ..solvers.analysis import Counts, best_move_names
+from ..solvers.parts import solver_for
+from ..solvers.solver import Result, Solver
 from .fields import COUNT_FIELDS, VERDICT_FIELDS
 from .questions import Budgets, Question, RowSolver, Solved
 
@@ -136,24 +136,9 @@ class Searches:
     def _fields(self, question: Question, result: Result) -> Fields:
         """The fields of an `Answer`, without the cost of those that are not wanted."""
         solver, board, text, _ = question
-        puzzle = solver.puzzle
-        fields: Fields = {
-            "puzzle": puzzle.name,
-            "board": text,
-            "status": result.status,
-            "distance": result.distance,
-            "source": result.source,
-            "error": result.error,
-            "metric": puzzle.metric,
-        }
         if board is None:
-            return fields
-        if self._wants_board:
-            fields["board"] = puzzle.format(board)
-        if self._wants_moves and result.line is not None:
-            fields["moves"] = puzzle.write_line(board, result.line)
-        fields.update(puzzle.facts(board, result.value, result.bound))
-        return fields
+            return result.fields(solver.puzzle) | {"board": text}
+        return solver.fields(board, result, self._wants_moves, self._wants_board)
 
     def _further(self, solved: Solved, move_list: object) -> Fields:
         """The fields that take more searches. They share the board's one budget."""
@@ -172,6 +157,6 @@ class Searches:
             if self._wants_remaining:
                 fields["remaining"] = grader.remaining(played, verdict.verdict)
         if any(self._counts):  # which makes the board unproven, if a limit stops it
-            fields |= solved.answer(False, *self._counts).to_dict()
+            fields |= solved.answer(False, self._counts).to_dict()
             del fields["moves"]
         return fields

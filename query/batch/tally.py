@@ -9,15 +9,14 @@ import numpy as np
 
 from ...data.puzzle import Fields
 from ...data.storage.connection import command
-from ...data.storage.spec import TableSpec
 from ...data.storage.store import snapshot
+from ...data.table_spec import TableSpec
 from ...data.wording import counted, option
-from ..answer import INVALID, OPTIMAL, STATUSES, UNPROVEN, UNSOLVABLE
-from ..grading.grader import ILLEGAL, LONGER, UNFINISHED
+from ..answer import ILLEGAL, INVALID, LONGER, OPTIMAL, STATUSES, UNFINISHED, UNPROVEN, UNSOLVABLE
 from ..settings import Settings
-from ..solving.bulk_table import NO_SOLUTION
-from ..solving.solver import Solver
-from ..tables.cache import is_stored
+from ..solvers.bulk_table import NO_SOLUTION
+from ..solvers.loaded_tables import is_stored
+from ..solvers.solver import Solver
 from .groups import Group
 from .questions import Question
 
@@ -54,7 +53,7 @@ class Tally:
         unsolvable = int(np.count_nonzero(group.distances == NO_SOLUTION))
         if unsolvable and not self._first_unsolvable:
             tiles = tuple(group.tiles[group.distances.argmax()].tolist())
-            self._first_unsolvable = group.kind.solver, group.kind.sample._replace(tiles=tiles)
+            self._first_unsolvable = group.lookup.solver, group.lookup.sample._replace(tiles=tiles)
         self.counts[UNSOLVABLE] += unsolvable
         self.counts[OPTIMAL] += len(group.distances) - unsolvable
         self._verdicts.update(group.verdicts)

@@ -10,9 +10,9 @@ from typing import Any
 import click
 
 from ...data.errors import InvalidBoard, InvalidInput
-from ...data.move_lists import move_text
 from ...data.puzzle import ignore
 from ...data.text.values import RECORD_LIMIT
+from ..grading.move_lists import move_text
 from ..service import Service
 from .options import input_file
 
@@ -78,8 +78,8 @@ def board_argument(
             raise InvalidBoard(f"{error}{advice}") from None
     if board is None and sys.stdin.isatty():
         raise click.UsageError(_NO_BOARD)
-    from ..files.block import parse_record
-    from ..files.inputs import opened
+    from ..reading.block import parse_record
+    from ..reading.inputs import opened
 
     with opened(sys.stdin.buffer, service.puzzle, {"encoding": encoding}) as records:
         if records.plan.is_empty:
@@ -98,7 +98,7 @@ def moves_argument(board: str, moves: str | None, encoding: str | None) -> str:
         return move_text(moves)
     if board == "-":
         raise click.UsageError("BOARD and MOVES can't both come from standard input")
-    from ..files.source import opened_source
+    from ..reading.source import opened_source
 
     text = ""
     with opened_source(input_file(moves, "MOVES"), encoding, ignore) as source:

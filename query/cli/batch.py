@@ -11,11 +11,11 @@ import click
 from ...data.errors import InvalidInput
 from ..answer import INVALID, UNPROVEN
 from ..batch.fields import Request
-from ..files.inputs import opened
-from ..files.outputs import FORMATS, asked_format, is_gzip, output_format
-from ..files.records import Records
-from ..files.writer import Output
 from ..options import ReadingOptions, RuleOptions, divide
+from ..reading.inputs import opened
+from ..reading.records import Records
+from ..writing.outputs import FORMATS, asked_format, is_gzip, output_format
+from ..writing.writer import Output
 from .options import (
     UNPROVEN_EXIT,
     file_argument,
@@ -116,7 +116,7 @@ def batch(
                 from ..batch.long_batch import long_batch
 
                 resumed, options = output if resume else None, given_options(given)
-                stack.enter_context(long_batch(labeller, service, options, resumed, scheduler))
+                stack.enter_context(long_batch(labeller, options, resumed, scheduler))
             labeller.write(out)
     tally = labeller.tally
     tally.sum_up(records.complaints)

@@ -14,10 +14,10 @@ from ...data.errors import InvalidBoard, InvalidInput, PuzzlebaseError
 from ...data.runtime.sizes import show_size
 from ..export import hints_file
 from ..export.hints_file import HINTS, PAGE, PAGE_MARK, READER, Level
-from ..files.block import parse_record
-from ..files.inputs import opened
+from ..reading.block import parse_record
+from ..reading.inputs import opened
 from ..service import Service
-from .drafts import replacing
+from ..writing.drafts import replacing
 from .options import flags, input_file, puzzle_argument, search_options, service_of
 
 

@@ -10,9 +10,9 @@ from ...data.puzzle import Puzzle
 from ...data.registry import rules_class
 from ...data.square.notations import judge_line
 from ..answer import UNPROVEN, Answer
-from ..files.block import parse_record
-from ..files.inputs import plain_records
-from ..files.source import Source
+from ..reading.block import parse_record
+from ..reading.inputs import plain_records
+from ..reading.source import Source
 from ..service import Service
 from ..settings import more_budget
 

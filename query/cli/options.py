@@ -17,7 +17,7 @@ from ...data.storage.connection import locate
 from ..options import FileOptions, SampleOptions, SearchOptions, declared
 from ..service import Service
 from ..settings import Settings
-from ..tables.cache import recover
+from ..solvers.loaded_tables import recover
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]

@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from ...data.errors import InvalidInput, PuzzlebaseError
 from ...data.storage.connection import names_a_folder
-from .drafts import replacing
+from ..writing.drafts import replacing
 
 #: Names under these stand for a descriptor that is already open.
 _OPEN_DESCRIPTORS = ("/dev/std", "/dev/fd/", "/proc/")

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from ...data.move_lists import Playback
+from ...data.playback import Playback
 from ...data.wording import counted
 from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Verdict, headline, playback_of
 from ..options import RuleOptions

@@ -11,7 +11,7 @@ import click
 from ...data.errors import PuzzlebaseError
 from ...data.runtime.sizes import show_size
 from ...data.storage.connection import locate
-from ..tables.inventory import KINDS_OF_DISTANCES, database_facts, verify_tables
+from ..inventory import KINDS_OF_DISTANCES, database_facts, verify_tables
 from .options import db_option, flags, json_option, settings_of, together
 
 _BAR_COLUMNS = 50  # which with the numbers beside it fits a terminal of 80

@@ -6,17 +6,14 @@ from bisect import bisect_left
 from itertools import accumulate, compress, takewhile
 from typing import Generic
 
-from ...data.move_lists import Playback, other_readings, play
 from ...data.notation import Board, Move
+from ...data.playback import Playback
 from ...data.puzzle import Puzzle, Value
 from ...data.runtime.budget import Budget, OutOfBudget
 from ...data.wording import counted, option
-from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Verdict
-from ..solving.solver import Result, Solver
-
-LONGER, UNFINISHED, ILLEGAL = "longer", "unfinished", "illegal"
-#: From the best to the worst.
-VERDICTS = (OPTIMAL, UNPROVEN, LONGER, UNFINISHED, ILLEGAL)
+from ..answer import ILLEGAL, LONGER, OPTIMAL, UNFINISHED, UNPROVEN, UNSOLVABLE, VERDICTS, Verdict
+from ..solvers.solver import Result, Solver
+from .move_lists import other_readings, play
 
 
 def unfinished_reason(length: int, is_unsolvable: bool) -> str:
@@ -178,7 +175,7 @@ class Grader(Generic[Board]):
 
         def is_lost(played: int) -> bool:
             rest = Value(best.leftover, best.moves - played)
-            return not self._solver.meet([boards[played]], rest, self._budget)[0]
+            return not self._solver.attains([boards[played]], rest, self._budget)[0]
 
         # Once no optimal line remains, none comes back, so a binary search finds the place.
         good = bisect_left(range(len(boards)), True, 1, key=is_lost) - 1
@@ -199,5 +196,5 @@ class Grader(Generic[Board]):
         moves = self._solver.moves_to_try(board)
         rivals = [move for move in moves if move != wrong and shared(move)]
         after = [puzzle.apply(board, move) for move in rivals]
-        are_best = self._solver.meet(after, value.after_move(), self._budget)
+        are_best = self._solver.attains(after, value.after_move(), self._budget)
         return max(map(shared, compress(rivals, are_best)), default=0)

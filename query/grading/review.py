@@ -7,16 +7,16 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import Generic, NamedTuple
 
-from ...data.move_lists import Playback
 from ...data.notation import Board, Move
+from ...data.playback import Playback
 from ...data.puzzle import Value
 from ...data.runtime.budget import Budget, OutOfBudget
 from ...data.tiles.puzzle import TilePuzzle
 from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE
-from ..solving.solver import Result, Solver
+from ..solvers.solver import Result, Solver
 from .grader import Grader
 from .shortcuts import Shortcut, best_together, find_shortcuts
-from .steps import Review, Step, Stretch
+from .steps import Review, ReviewStep, Stretch
 
 #: Each stage may take this part of the time that is left, so that none starves those after it.
 _STAGE_SHARE = 0.5
@@ -105,7 +105,7 @@ class _Reviewer(Generic[Board]):
             elif move in best_moves:
                 self._values[after] = value.after_move()
             elif isinstance(self._puzzle, TilePuzzle):  # a move can be undone, so it adds 1 at most
-                [is_level] = self._solver.meet([after], value, budget)
+                [is_level] = self._solver.attains([after], value, budget)
                 self._values[after] = value if is_level else Value(0, value.moves + 1)
             else:
                 self._record(after, self._solver.solve(after, budget))
@@ -158,7 +158,7 @@ class _Reviewer(Generic[Board]):
         better = start._replace(line=moves, distance=len(moves), leftover=line.value.leftover)
         return better._replace(status=OPTIMAL) if better.value == start.bound else better
 
-    def step(self, number: int) -> Step:
+    def step(self, number: int) -> ReviewStep:
         """The review of the move from board `number`."""
         board, move, after = self._boards[number], self._moves[number], self._boards[number + 1]
         value, value_after = self._value(board), self._value(after)
@@ -175,9 +175,11 @@ class _Reviewer(Generic[Board]):
         elif best_moves is None:
             best_moves = list(self._lines[board].moves[:1]) if board in self._lines else []
         name, *best = (self._puzzle.notation.write(board, each) for each in (move, *best_moves))
-        return Step(name, value_after.moves if value_after else None, lost, tuple(best), is_proven)
+        return ReviewStep(
+            name, value_after.moves if value_after else None, lost, tuple(best), is_proven
+        )
 
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[ReviewStep, ...]:
         """The review of every move."""
         return tuple(map(self.step, range(len(self._moves))))
 

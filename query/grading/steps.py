@@ -1,4 +1,4 @@
-"""What a review gets back. A pickled `Review` names these classes, so they must stay here."""
+"""What a review gets back."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..answer import Verdict
 
 
-class Step(NamedTuple):
+class ReviewStep(NamedTuple):
     """One move of a review, in the metric.
 
     `remaining` is the distance after it, and `best_moves` were best before it. `lost` is the moves
@@ -50,7 +50,7 @@ class Review(Verdict):
 
     best_line: tuple[str, ...] | None
     lost: int | None
-    steps: tuple[Step, ...]
+    steps: tuple[ReviewStep, ...]
     stretches: tuple[Stretch, ...]
 
     def to_dict(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ...data.wording import counted
-from .steps import Review, Step
+from .steps import Review, ReviewStep
 
 #: A cell lists this many moves, so that a row fits a terminal. JSON has them all.
 _MOST_LISTED = 6
@@ -21,7 +21,7 @@ def _span(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}-{last}"
 
 
-def _rows(steps: tuple[Step, ...]) -> Iterator[tuple[str, ...]]:
+def _rows(steps: tuple[ReviewStep, ...]) -> Iterator[tuple[str, ...]]:
     """A row for each move that is not a best one, and one for each run of moves that are."""
 
     def kind(number: int) -> tuple[bool, int | None]:

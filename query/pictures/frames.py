@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ...data.move_lists import Playback
+from ...data.playback import Playback
 from ...data.puzzle import Cell, Puzzle
 
 #: A picture of more cells than this is megabytes that nobody reads, so it skips to the last board.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from html import escape
 
-from ...data.move_lists import Playback
+from ...data.playback import Playback
 from ...data.puzzle import Cell
 from .frames import Picture, pictures
 

@@ -7,7 +7,7 @@ from functools import partial
 
 import click
 
-from ...data.move_lists import Playback
+from ...data.playback import Playback
 from ...data.puzzle import Cell
 from ...data.runtime.pieces import spans
 from .frames import Picture, pictures

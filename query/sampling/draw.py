@@ -16,10 +16,10 @@ from ...data.wording import counted, option, quoted
 from ..answer import UNPROVEN
 from ..options import SORT_FIELDS, SampleOptions
 from ..settings import more_budget
-from ..solving.parts import sampler_for
-from ..solving.solver import Solver
+from ..solvers.parts import sampler_for
+from ..solvers.pools import Pool, Sampler
+from ..solvers.solver import Solver
 from .order import easiest_first
-from .pools import Pool, Sampler
 
 #: A range is cut to this many distances, as no board that can be proven is so far from its goal.
 _MOST_DISTANCES = 1000

@@ -10,8 +10,8 @@ from typing import Any
 from ...data.errors import InvalidBoard, InvalidInput
 from ...data.puzzle import Puzzle
 from ...data.wording import option
-from ..batch.questions import record_board
-from ..files.inputs import opened, records_in
+from ..reading.block import parse_record
+from ..reading.inputs import opened, records_in
 
 
 def _values(puzzle: Puzzle[Any], given: Any) -> Iterator[tuple[str, object]]:
@@ -35,7 +35,7 @@ def excluded_boards(puzzle: Puzzle[Any], given: object) -> list[Any]:
     boards = []
     for place, value in _values(puzzle, given):
         try:
-            boards.append(record_board(puzzle, value))
+            boards.append(parse_record(puzzle, value))
         except InvalidBoard as error:
             raise InvalidBoard(f"{option('exclude')}: {place}: {error}") from None
     return boards

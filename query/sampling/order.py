@@ -11,8 +11,8 @@ from ...data.runtime.pieces import spans
 from ...data.wording import option
 from ..answer import UNPROVEN, Answer
 from ..settings import more_budget
-from ..solving.analysis import Counts, counted_answers
-from ..solving.solver import Solver
+from ..solvers.analysis import Counts, counted_answers
+from ..solvers.solver import Solver
 
 #: The boards that are solved together: enough for every thread, and few budgets to hold.
 _AT_ONCE = 1024

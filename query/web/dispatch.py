@@ -19,15 +19,15 @@ from ...data.errors import MissingTable
 from ...data.puzzle import Fields
 from ...data.runtime.budget import off_the_clock
 from ...data.runtime.sizes import read_bytes
+from ..inventory import KINDS_OF_DISTANCES, database_facts
 from ..options import AnswerOptions, SearchOptions, divide
 from ..service import Service
 from ..settings import Settings, read_seconds
-from ..tables.cache import NotBuiltYet
-from ..tables.inventory import KINDS_OF_DISTANCES, database_facts
+from ..solvers.loaded_tables import NotBuiltYet
 from .builds import Builds
 from .limits import TryLater
 from .parameters import Given
-from .pool import Job, Pool
+from .pool import Job, JobQueue
 from .routes import Asked, Route, Subject
 
 #: Searches that may wait for a worker. Later ones are told to come back.
@@ -58,8 +58,8 @@ class Dispatcher:
         self._settings = settings = Settings(path, **limits)
         self._time_limit = limits["time_limit"]
         self._seconds = read_seconds(self._time_limit)
-        self._lookups = Pool(_LOOKUP_WORKERS, _LOOKUP_QUEUE)
-        self._searches = Pool(settings.jobs, SEARCH_QUEUE)
+        self._lookups = JobQueue(_LOOKUP_WORKERS, _LOOKUP_QUEUE)
+        self._searches = JobQueue(settings.jobs, SEARCH_QUEUE)
         self._builds = Builds(settings)
         self._shared_service = lru_cache(_KEPT_SERVICES)(self._service)
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...data.move_lists import Playback
+from ...data.playback import Playback
 from ...data.puzzle import Fields, Puzzle
-from ..tables.inventory import KINDS_OF_DISTANCES
+from ..inventory import KINDS_OF_DISTANCES
 from .limits import TooLarge
 
 #: A game lists the board after each move. This many cells are 15 MB, and enough to solve a 20x20.

@@ -63,7 +63,7 @@ class Job(threading.Event, Generic[Outcome]):
         self.is_loading, self._last_reading = reading == self._last_reading, reading
 
 
-class Pool:
+class JobQueue:
     """At most `workers` jobs work at once, and `queue` wait. Only the event loop may call it."""
 
     def __init__(self, workers: int, queue: int) -> None:

@@ -10,10 +10,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ...data.errors import InvalidInput, LimitReached
-from ...data.move_lists import move_text
 from ...data.puzzle import Fields
 from ...data.runtime.pieces import spans
-from ...data.storage.spec import TableSpec
+from ...data.table_spec import TableSpec
+from ..grading.move_lists import move_text
 from ..options import AnswerOptions, Help, Options, RuleOptions, SampleOptions, declared, divide
 from ..service import Service
 from . import schemas

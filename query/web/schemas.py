@@ -3,9 +3,14 @@
 Replies are never built from these, which would cost more than a lookup does.
 """
 
-from typing import Any, Literal
+from inspect import signature
+from types import GenericAlias
+from typing import Any, Literal, get_type_hints
 
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
+
+from .. import answer
+from ..grading.steps import ReviewStep, Stretch
 
 
 class Error(BaseModel):
@@ -14,72 +19,45 @@ class Error(BaseModel):
     error: str
 
 
-class Answer(BaseModel):
-    """The answer for one board. Only `optimal` and `unsolvable` are proven."""
-
-    puzzle: str
-    board: str | None
-    status: Literal["optimal", "unsolvable", "unproven", "invalid"]
-    distance: int | None
-    moves: list[str] | None
-    source: str | None
-    metric: str
-    goal: str | None = None
-    pegs_left: int | None = None
-    lower_bound: int | None = None
-    moves_lower_bound: int | None = None
-    solutions: int | None = None
-    solutions_text: str | None = None
-    win_chance: float | None = None
-    error: str | None = None
+def _model(result: Any, **optional: Any) -> Any:
+    """The schema of a dataclass or named tuple of the library. `optional` adds fields' types."""
+    hints = get_type_hints(result, include_extras=True)
+    members: dict[str, Any] = {}
+    for name, parameter in signature(result).parameters.items():
+        kind, declared = hints[name], getattr(hints[name], "__metadata__", ())
+        if declared:
+            kind = Literal[declared[0].choices] if declared[0].choices else kind.__origin__
+        members[name] = kind, ... if parameter.default is parameter.empty else None
+    for name in answer.HIDDEN_FIELDS if result is answer.Answer else ():
+        del members[name]
+    members |= {name: (kind | None, None) for name, kind in optional.items()}
+    return create_model(result.__name__, __doc__=result.__doc__, **members)
 
 
-class HintOption(Answer):
+Answer = _model(answer.Answer)
+
+
+class HintOption(Answer):  # type: ignore[misc,valid-type]
     """A legal move, and the answer for the board after it."""
 
     move: str
     is_best: bool
 
 
-class Hint(Answer):
+class Hint(Answer):  # type: ignore[misc,valid-type]
     """A board's answer, and its legal moves, best first."""
 
     options: list[HintOption]
 
 
-class ReviewStep(BaseModel):
-    """One move of a review. Unless `proven`, it rests on the best lines found."""
-
-    move: str
-    remaining: int | None
-    lost: int | None
-    best_moves: list[str]
-    proven: bool
-
-
-class Stretch(BaseModel):
-    """The steps from `first` to `last`, from 1, and fewer moves that reach the same board."""
-
-    first: int
-    last: int
-    shorter: list[str]
-
-
-class Verdict(BaseModel):
-    """The grade of a move list. The fields from `best_line` on come with `review`."""
-
-    verdict: Literal["optimal", "longer", "unfinished", "illegal", "unproven"]
-    length: int
-    distance: int | None
-    first_bad_move: int | None
-    reason: str
-    remaining: int | None
-    readable: bool
-    notation: str
-    best_line: list[str] | None = None
-    lost: int | None = None
-    steps: list[ReviewStep] | None = None
-    stretches: list[Stretch] | None = None
+#: The optional fields come with `review`.
+Verdict = _model(
+    answer.Verdict,
+    best_line=list[str],
+    lost=int,
+    steps=GenericAlias(list, _model(ReviewStep)),
+    stretches=GenericAlias(list, _model(Stretch)),
+)
 
 
 class Board(BaseModel):
@@ -98,7 +76,7 @@ class Boards(BaseModel):
 class Answers(BaseModel):
     """An answer for each board, in order."""
 
-    answers: list[Answer]
+    answers: list[Answer]  # type: ignore[valid-type]
 
 
 class Cell(BaseModel):

@@ -62,7 +62,7 @@ def url_of(listener: socket.socket) -> str:
 def prepare_process() -> None:
     """Set the process up for many clients, and import all that reading a board may need."""
     sys.setswitchinterval(_SWITCH_SECONDS)
-    import_module("..files.inputs", __package__)
+    import_module("..reading.inputs", __package__)
     for puzzle in PUZZLES:
         Service.prepare(puzzle)
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlebase.builder.recipes.group_search import reorder_table
+from puzzlebase.builder.recipes.placement_graph import reorder_table
 from puzzlebase.data.tiles import arrays
 from puzzlebase.data.tiles.ranks import rank, unrank
 from puzzlebase.query.batch.patterns import fold_numbers

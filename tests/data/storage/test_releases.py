@@ -1,9 +1,8 @@
-"""One file may be shared with release 1.0.0, and with releases that are still to come."""
+"""A table that a later release has put in the file is left whole."""
 
 import numpy as np
 import pytest
 from helpers import SQUARE_2, call, sql
-from pinned import released_command
 
 from puzzlebase.builder import build
 from puzzlebase.builder.catalogue import recipe_for
@@ -12,9 +11,8 @@ from puzzlebase.builder.writer import writing
 from puzzlebase.data.registry import table_named
 from puzzlebase.data.runtime.progress import Progress
 from puzzlebase.data.storage.lock import lock_file
-from puzzlebase.data.storage.schema import ANNEX, MAIN
+from puzzlebase.data.storage.schema import MAIN
 
-FIRST_RELEASE = "66ec946"
 LATER = "cube-3x3x3"
 
 
@@ -24,17 +22,16 @@ def stored(path, store, name):
     return row, sql(path, f"select * from {store.chunks} where id >> 32 = ?", row[1])
 
 
-@pytest.fixture(params=[MAIN, ANNEX], ids=["main", "annex"])
-def store(request, small):
+@pytest.fixture
+def store(small):
     """The store of `small` in which a later release has put a table."""
     recipe = recipe_for(table_named("slide-2x2"), {})
-    is_annexed = request.param == ANNEX
-    recipe.table = recipe.table._replace(name=LATER, has_rows=False, is_annexed=is_annexed)
+    recipe.table = recipe.table._replace(name=LATER, has_rows=False)
     recipe.parameters = {"kind": "cosets", "subgroup": ["U", "D"]}
     with writing(small) as writer:
         parts = {"corners": np.arange(100_000).astype(np.uint8)}
         writer.store(recipe, Content(7, [1, 6], parts), Progress(False))
-    return request.param
+    return MAIN
 
 
 def test_no_build_or_tidying_deletes_a_later_releases_table(small, store):
@@ -66,32 +63,3 @@ def test_damage_to_a_later_releases_table_is_left_to_that_release(small, store):
     assert "rebuild it with that release" in result.err
     build("slide-2x3", path=small, force=True)
     assert stored(small, store, LATER) == before
-
-
-@pytest.fixture(scope="module")
-def first_release(tmp_path_factory):
-    """Runs the command of 1.0.0, taken from git, and returns its output."""
-    run = released_command(FIRST_RELEASE, tmp_path_factory.mktemp("released"))
-    assert "apply" not in run("--help"), "this is not 1.0.0"
-    return run
-
-
-def test_the_first_release_answers_from_a_file_with_an_annex(mixed, first_release):
-    where = ("--db", mixed)
-    assert first_release("solve", "slide", "450/123", "--no-build", *where).startswith("21 moves")
-    assert first_release("solve", "square", SQUARE_2, "--no-build", *where).startswith("2 moves")
-    assert first_release("verify", *where).count(": ok") == 4
-
-
-def test_the_first_releases_builds_leave_the_annex_whole(mixed, first_release):
-    def annex():
-        names = (*ANNEX, "slide_2x3_multi", "square_2x3")
-        return [sql(mixed, f"select * from {name}") for name in names]
-
-    before = annex()
-    lock_file(mixed).touch()  # so that it tidies, too
-    assert first_release("solve", "slide", "12/03", "--db", mixed).startswith("1 move")
-    first_release("build", "slide-2x3", "--force", "--db", mixed)
-    assert annex() == before
-    verified = call("verify", "--db", mixed)
-    assert (verified.code, len(verified.lines)) == (0, 7)

@@ -1,7 +1,7 @@
 import pytest
 from data_sets import true_distances
 
-from puzzlebase.query.files import npy, parquet_parts
+from puzzlebase.query.reading import npy, parquet_parts
 
 
 @pytest.fixture

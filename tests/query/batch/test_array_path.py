@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from puzzlebase.query.batch import lookup
 from puzzlebase.query.batch import questions as rows
-from puzzlebase.query.files import streams
-from puzzlebase.query.files.byte_strings import Strings, as_lines, side_by_side
+from puzzlebase.query.reading import streams
+from puzzlebase.query.reading.byte_strings import Strings, as_lines, side_by_side
 
 SPELLINGS = {
     "compact": lambda tiles, columns: "".join(f"{tile:x}" for tile in tiles),

@@ -14,7 +14,7 @@ from data_sets import BOARDS, TEXTS, label
 from helpers import EASY, HARD, call, python
 
 from puzzlebase.data.slide.rules import Slide
-from puzzlebase.query.files.inputs import opened
+from puzzlebase.query.reading.inputs import opened
 
 pytestmark = pytest.mark.usefixtures("in_small_blocks")
 #: As two rows of eight this is one move from the goal. As a 4x4 it is eight.

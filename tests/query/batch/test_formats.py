@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlebase.data.registry import make_rules
-from puzzlebase.query.files.inputs import opened
+from puzzlebase.query.reading.inputs import opened
 
 pytestmark = pytest.mark.usefixtures("in_small_blocks")
 

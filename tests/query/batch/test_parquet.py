@@ -141,7 +141,7 @@ def test_parquet_and_json_give_the_same_csv(note):
 
 @pytest.mark.parametrize("last", [10**12, -(2**63), 0])
 def test_ids_that_rise_at_first_come_back_whatever_follows(tmp_path, monkeypatch, last):
-    monkeypatch.setattr("puzzlebase.query.files.parquet._GROUP_ROWS", 50)
+    monkeypatch.setattr("puzzlebase.query.writing.parquet._GROUP_ROWS", 50)
     ids = [*range(99), last]
     table = pa.table({"id": ids, "a.b": ids, "lists": [[n] for n in ids], "board": [EASY] * 100})
     pq.write_table(table, tmp_path / "in.parquet", row_group_size=50)

@@ -17,8 +17,8 @@ BEYOND_THE_TABLE = "2 1 3 4/5 6 7 8/9 10 11 12/13 14 16 15"
 def ask(shared_path, monkeypatch):
     """Gives a request's reply, and whether it took a thread."""
     dispatcher, jobs = Dispatcher(shared_path, {"time_limit": 0}), []
-    run = pool.Pool.run
-    monkeypatch.setattr(pool.Pool, "run", lambda self, job: jobs.append(job) or run(self, job))
+    run = pool.JobQueue.run
+    monkeypatch.setattr(pool.JobQueue, "run", lambda self, job: jobs.append(job) or run(self, job))
 
     def ask(question, puzzle, **given):
         [route] = [route for route in ROUTES if route.answer.__name__ == question]

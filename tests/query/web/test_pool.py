@@ -8,7 +8,7 @@ import pytest
 
 from puzzlebase.data.runtime.budget import Budget, off_the_clock
 from puzzlebase.query.web.limits import TryLater
-from puzzlebase.query.web.pool import Job, Pool
+from puzzlebase.query.web.pool import Job, JobQueue
 
 
 def submit(pool, work, needs=None, seconds=math.inf):
@@ -21,7 +21,7 @@ def run(scenario):
 
 def test_jobs_take_turns_and_a_full_queue_refuses():
     async def scenario():
-        pool, order, gate = Pool(workers=1, queue=2), [], threading.Event()
+        pool, order, gate = JobQueue(workers=1, queue=2), [], threading.Event()
         first = submit(pool, lambda job: gate.wait())
         waiting = [submit(pool, lambda job, n=n: order.append(n)) for n in range(2)]
         with pytest.raises(TryLater):
@@ -36,7 +36,7 @@ def test_jobs_take_turns_and_a_full_queue_refuses():
 
 def test_a_job_that_is_loading_holds_up_only_those_with_its_needs():
     async def scenario():
-        pool, loaded = Pool(workers=1, queue=2), threading.Event()
+        pool, loaded = JobQueue(workers=1, queue=2), threading.Event()
 
         def load(job):
             with Budget().running(), off_the_clock():
@@ -58,7 +58,7 @@ def test_a_job_ends_with_its_time_or_its_caller():
         return job.was_cut_short
 
     async def scenario():
-        pool = Pool(workers=1, queue=2)
+        pool = JobQueue(workers=1, queue=2)
         abandoned, limited = submit(pool, search), submit(pool, search, seconds=0.02)
         await asyncio.sleep(0)
         abandoned.cancel()

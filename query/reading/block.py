@@ -1,0 +1,233 @@
+"""The block: some consecutive records of a file of any format, as columns.
+
+A column can always give its values one by one. Where its file stores them so, it can also give
+them all at once as arrays, and then no loop in Python touches them. Only that loads NumPy.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...data.errors import InvalidBoard
+from ...data.puzzle import Puzzle
+from ...data.text.board import read_board
+from ...data.wording import quoted
+from .plan import Plan, find_named, same_name
+
+if TYPE_CHECKING:
+    from ...data.runtime.arrays import Array
+    from .byte_strings import Strings
+
+#: In place of a board: a blank line or a comment, which is no record.
+NO_RECORD = object()
+
+
+class Unreadable(NamedTuple):
+    """In place of a board: a record that could not be taken apart."""
+
+    text: str
+    cause: str
+
+
+class Heading(Unreadable):
+    """In place of a board: a line of words above a grid. A single question passes over it."""
+
+    @classmethod
+    def of(cls, text: str) -> Heading:
+        """The record for such a line."""
+        remedy = "end a label with a colon, or begin a comment with #"
+        return cls(text, f"{quoted(text)} is not a board; {remedy}")
+
+
+class NumberCell(str):
+    """In place of a board: a table's cell that a spreadsheet may have stored as a number.
+
+    Only the rules for its own row, with that row's goal, can tell whether it has lost a digit.
+    """
+
+    file_name: str
+
+
+def shown(value: object) -> str:
+    """What the user gave in place of a board, as text."""
+    if isinstance(value, Unreadable):
+        return value.text
+    try:
+        return "" if value is None else str(value)
+    except (RecursionError, ValueError):
+        return ""
+
+
+def parse_record(puzzle: Puzzle[Any], value: object) -> Any:
+    """The board of a record, or raise `InvalidBoard`."""
+    if isinstance(value, Unreadable):
+        raise InvalidBoard(value.cause)
+    if isinstance(value, NumberCell) and (mended := puzzle.mend(value)):
+        puzzle.notify(
+            f"{value.file_name}: some boards were stored as numbers, so a lost leading 0 is "
+            "put back and a trailing .0 dropped"
+        )
+        return puzzle.parse(mended)
+    return read_board(puzzle, value)
+
+
+def board_in_row(row: Sequence[object], columns: Sequence[int]) -> object:
+    """The board in these columns. Among one tile a column, an empty cell is the blank."""
+    if len(columns) == 1:
+        return row[columns[0]] if columns[0] < len(row) else ""
+    cells = [shown(row[column]).strip() for column in columns if column < len(row)]
+    return " ".join(cell or "_" for cell in cells) if any(cells) else ""
+
+
+def _as_line(board: object) -> str:
+    """A line of text that reads as this value does; or none, which leaves it to the parser."""
+    text = "" if isinstance(board, Unreadable) else shown(board)
+    if isinstance(board, list) and not _is_shallow(board, text):
+        return ""
+    return "" if "\n" in text or isinstance(board, dict) else text
+
+
+def _is_shallow(board: list[object], text: str) -> bool:
+    """Whether a list, printed as `text`, has only plain items or only rows of such."""
+    inner_lists = text.count("[") - 1
+    if "{" in text or "(" in text:
+        return False
+    return not inner_lists or (inner_lists == len(board) and set(map(type, board)) == {list})
+
+
+class Column(ABC):
+    """One value for each record of a block."""
+
+    #: The rows that have no such key at all, which only JSON tells from a null.
+    missing: Collection[int] = ()
+
+    @abstractmethod
+    def load(self) -> Sequence[object]:
+        """The values as Python's own. Use `values`, which keeps them."""
+
+    @cached_property
+    def values(self) -> Sequence[object]:
+        return self.load()
+
+    def value(self, row: int) -> object:
+        """One value. A column that can get it without loading the rest does so."""
+        return self.values[row]
+
+    def strings(self) -> Strings | None:
+        """The values as text in arrays, with nothing for a null; or None, if that needs a loop."""
+        return None
+
+    def numbers(self) -> Array | None:
+        """The values as `as_bytes` gives them, if they are stored as numbers or lists of such."""
+        return None
+
+    def arrow(self) -> Any:
+        """The values as an Arrow array, if they came as one."""
+        return None
+
+    def board_lines(self) -> bytes | memoryview:
+        """A line for each value that reads as the same board; or an empty line, where none does."""
+        return "\n".join([*map(_as_line, self.values), ""]).encode("utf-8", "replace")
+
+
+class ListColumn(Column):
+    """Values that are Python's own already."""
+
+    def __init__(self, values: Sequence[object]) -> None:
+        self._values = values
+
+    def load(self) -> Sequence[object]:
+        return self._values
+
+
+class BoardColumns(Column):
+    """The boards in one column of a table, or in a column for each tile."""
+
+    def __init__(self, columns: Sequence[Column], count: int) -> None:
+        self._columns, self._count = columns, count
+
+    def load(self) -> Sequence[object]:
+        return list(map(self.value, range(self._count)))
+
+    def value(self, row: int) -> object:
+        cells = [column.value(row) for column in self._columns]
+        return board_in_row(cells, range(len(cells)))
+
+    def numbers(self) -> Array | None:
+        found = [numbers for column in self._columns if (numbers := column.numbers()) is not None]
+        if len(found) < len(self._columns):
+            return None
+        if len(found) == 1:  # a lone number is a board in digits, and so is read as text
+            return found[0] if found[0].ndim > 1 else None
+        import numpy as np
+
+        return np.stack(found, axis=1) if all(each.ndim == 1 for each in found) else None
+
+    def board_lines(self) -> bytes | memoryview:
+        from .byte_strings import board_lines
+
+        cells = all_strings(self._columns)
+        lines = board_lines(cells) if cells else None
+        return super().board_lines() if lines is None else lines.data
+
+
+def all_strings(columns: Sequence[Column]) -> list[Strings] | None:
+    """The `strings` of each column, if every one has them."""
+    found = []
+    for column in columns:
+        if (strings := column.strings()) is None:
+            return None
+        found.append(strings)
+    return found
+
+
+class Block(NamedTuple):
+    """Some consecutive records. Every column has a value for each of `lines`."""
+
+    #: The line on which each record begins. In a binary file it is the row, from 0.
+    lines: Sequence[int]
+    #: Each board, unparsed; or `NO_RECORD`, or an `Unreadable`.
+    boards: Column
+    #: The user's own columns, and their names.
+    names: Sequence[str] = ()
+    cells: Sequence[Column] = ()
+    #: Each record's own goal or finish, and the move list that is to be graded.
+    goals: Column | None = None
+    move_lists: Column | None = None
+    #: Each record's text on one line, where a writer of the same format can repeat it.
+    verbatim: Column | None = None
+
+    @property
+    def size(self) -> int:
+        """The number of records."""
+        return len(self.lines)
+
+    def rows(self, numbers: Sequence[int]) -> Iterator[tuple[object, ...]]:
+        """The user's values in some rows."""
+        return zip(*(map(column.values.__getitem__, numbers) for column in self.cells), strict=True)
+
+
+def table_block(
+    plan: Plan, puzzle: Puzzle[Any], lines: Sequence[int], boards: Column, cells: Sequence[Column]
+) -> Block:
+    """The block of a table that has the plan's columns."""
+    names = plan.names or ()
+    goal_column = find_named(names, puzzle.row_option) if puzzle.row_option else None
+    goals = None if goal_column is None else cells[goal_column]
+    move_lists = None if plan.moves_column is None else cells[plan.moves_column]
+    return Block(lines, boards, names, cells, goals, move_lists)
+
+
+def value_under(record: object, *keys: str) -> object:
+    """The value that some keys lead to in nested objects, in any case; or None."""
+    for key in keys:
+        if not isinstance(record, dict):
+            return None
+        if key in record:
+            record = record[key]
+        else:
+            record = next((value for name, value in record.items() if same_name(name, key)), None)
+    return record

@@ -1,1 +1,0 @@
-"""What every solver provides, and the questions that follow from it."""

@@ -1,1 +1,0 @@
-"""The stored tables, as questions use them."""
