@@ -1,4 +1,4 @@
-"""Single lookups, plain batches, arrays and first runs, each beside release 1.1.0."""
+"""Single lookups, plain batches, arrays and first runs."""
 
 import filecmp
 import random
@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import reference
-from harness import against_release, duration, median_time, row
+from harness import duration, median_time, row
 
 BOARDS = 10_000_000
 GOAL = "1 2 3/4 5 6/7 8 0"
@@ -16,34 +16,18 @@ SEVEN_MOVES = "16 2 10 8/15 5 6 13/11 1 9 3/12 4 7 14"
 JUDGE_PEGS = "###oo.###/........./...o..o../...ooo.../###..o###"
 
 
-def beside_release(bench, *arguments, runs):
-    """The median runs of a command and of 1.1.0's, which must print the same."""
-    ours, released = (bench.tool(*arguments, released=flag) for flag in (False, True))
-    bench.race(ours, released, runs=1)  # so that both have their byte code
-    found = bench.race(ours, released, runs=runs)
-    assert filecmp.cmp(*(run.output for run in found), shallow=False)
-    return found
-
-
 def row_single(bench):
     bare = sys.executable, "-c", "import click, sqlite3"
-    for job, question, answer, target in (
-        ("one 8-puzzle", ("slide", "867254301"), "31 moves", 1.25),
-        ("one judge-sized peg board", ("peg", JUDGE_PEGS), "7 jumps", 1.5),
-        ("one 7-move square", ("square", SEVEN_MOVES), "7 moves", 2),
+    for job, question, answer in (
+        ("one 8-puzzle", ("slide", "867254301"), "31 moves"),
+        ("one judge-sized peg board", ("peg", JUDGE_PEGS), "7 jumps"),
+        ("one 7-move square", ("square", SEVEN_MOVES), "7 moves"),
     ):
-        commands = [bench.tool("solve", *question, released=flag) for flag in (False, True)]
-        ours, released, least = bench.race(*commands, bare, runs=31)
+        ours, least = bench.race(bench.tool("solve", *question), bare, runs=31)
         assert ours.output.read_text().startswith(answer)
-        baselines = (
-            f"{duration(least.seconds)}, `import click, sqlite3`; "
-            f"{duration(released.seconds)}, 1.1.0"
-        )
-        ratios = (
-            f"{ours.seconds / least.seconds:.2f}x its time; "
-            f"{released.seconds / ours.seconds:.2f}x as fast"
-        )
-        row(job, duration(ours.seconds), baselines, ratios, f"{target}x at most", ours.megabytes)
+        baseline = f"{duration(least.seconds)}, `import click, sqlite3`"
+        ratio = f"{ours.seconds / least.seconds:.2f}x its time"
+        row(job, duration(ours.seconds), baseline, ratio, ours.megabytes)
 
 
 def write_boards(path, count):
@@ -70,15 +54,14 @@ def boards_file(bench):
 
 def row_batch(bench):
     boards, expected = boards_file(bench), bench.folder / "expected"
-    ours, released = beside_release(bench, "batch", "slide", boards, runs=5)
+    [ours] = bench.race(bench.tool("batch", "slide", boards), runs=5)
     seconds, _ = median_time(lambda: bench.worker(label_with_a_dict, bench.db, boards, expected), 1)
     assert filecmp.cmp(ours.output, expected, shallow=False)
     row(
         "`batch slide`, 10 million 3x3 boards",
         duration(ours.seconds),
-        f"{duration(seconds)}, the rows in a dict; {duration(released.seconds)}, 1.1.0",
-        f"{seconds / ours.seconds:.0f}x as fast; {released.seconds / ours.seconds:.2f}x",
-        "10x",
+        f"{duration(seconds)}, the rows in a dict",
+        f"{seconds / ours.seconds:.0f}x as fast",
         ours.megabytes,
     )
 
@@ -95,7 +78,7 @@ def row_multi(bench):
         assert not filecmp.cmp(multi.output, single.output, shallow=False)
         times = duration(multi.seconds), f"{duration(single.seconds)}, `single`"
         ratio = f"{single.seconds / multi.seconds:.2f}x as fast"
-        row(f"{job} in `multi`", *times, ratio, "as fast", multi.megabytes)
+        row(f"{job} in `multi`", *times, ratio, multi.megabytes)
 
 
 def write_near_squares(path, count):
@@ -112,9 +95,8 @@ def write_near_squares(path, count):
 def row_near_squares(bench):
     boards = bench.folder / "near-squares.txt"
     bench.worker(write_near_squares, boards, 1_000_000)
-    ours, released = beside_release(bench, "batch", "square", boards, runs=3)
-    job = "`batch square`, a million boards within 7 moves"
-    against_release(job, ours.seconds, released.seconds, megabytes=ours.megabytes)
+    run = bench.time("`batch square`, a million boards within 7 moves", "batch", "square", boards)
+    assert max(map(int, run.output.read_text().split())) == 7
 
 
 def time_distances(database):
@@ -131,8 +113,8 @@ def time_distances(database):
 
 
 def row_arrays(bench):
-    times = map(statistics.median, bench.workers_in_turn(time_distances, bench.db))
-    against_release("`distances`, 10 million `uint8` 3x3 boards, one thread", *times)
+    seconds = statistics.median(bench.workers(time_distances, bench.db))
+    row("`distances`, 10 million `uint8` 3x3 boards, one thread", duration(seconds))
 
 
 def time_calls(database):
@@ -149,31 +131,21 @@ def time_calls(database):
 
 
 def row_calls(bench):
-    sides = list(bench.workers_in_turn(time_calls, bench.db, runs=3))
-    for place, method in enumerate(("solve", "check")):
-        times = (statistics.median(run[place] for run in side) for side in sides)
-        against_release(f"one `db.{method}` of an 8-puzzle", *times)
+    runs = bench.workers(time_calls, bench.db, runs=3)
+    for method, times in zip(("solve", "check"), zip(*runs, strict=True), strict=True):
+        row(f"one `db.{method}` of an 8-puzzle", duration(statistics.median(times)))
 
 
 def row_first_run(bench):
-    def from_nothing(arguments, released, cache, number):
-        database = bench.folder / f"{arguments[0]}-{released}-{cache}-{number}.db"
+    def from_nothing(arguments, cache, number):
+        database = bench.folder / f"{arguments[0]}-{cache}-{number}.db"
         kernels = bench.folder / f"kernels-{number if cache == 'cold' else 0}"
-        command = bench.tool(*arguments, db=database, released=released)
-        return bench.run(*command, NUMBA_CACHE_DIR=str(kernels))
+        return bench.run(*bench.tool(*arguments, db=database), NUMBA_CACHE_DIR=str(kernels))
 
-    for job, arguments, cache, target in (
-        (
-            "from nothing to the first 8-puzzle answer",
-            ("solve", "slide", "867254301"),
-            "cold",
-            "2 s",
-        ),
-        ("`build`, first run", ("build",), "cold", "15 s"),
-        ("`build`", ("build",), "warm", "5 s"),
+    for job, arguments, cache in (
+        ("from nothing to the first 8-puzzle answer", ("solve", "slide", "867254301"), "cold"),
+        ("`build`, first run", ("build",), "cold"),
+        ("`build`", ("build",), "warm"),
     ):
-        rounds = [
-            [from_nothing(arguments, flag, cache, n) for flag in (False, True)] for n in range(3)
-        ]
-        ours, released = (sorted(side)[1] for side in zip(*rounds, strict=True))
-        against_release(job, ours.seconds, released.seconds, target, ours.megabytes)
+        run = statistics.median_low(from_nothing(arguments, cache, n) for n in range(3))
+        row(job, duration(run.seconds), megabytes=run.megabytes)

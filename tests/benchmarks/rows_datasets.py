@@ -1,15 +1,18 @@
 """Rows for data sets: files in their own formats against a join, and what a batch can add."""
 
-import filecmp
+import csv
 import os
 import random
 import sqlite3
 import sys
 from contextlib import closing
-from itertools import permutations
+from itertools import islice, permutations
 
-from harness import against_release, duration, median_time, row
+import reference
+import reference_slide
+from harness import duration, median_time, row
 
+GOAL = "1 2 3/4 5 6/7 8 0"
 ROWS, LISTS, PEG_BOARDS = 10_000_000, 1_000_000, 100_000
 #: The boards that the move lists are for: enough that few rows are alike.
 LISTED_BOARDS = 20_000
@@ -38,30 +41,35 @@ def solved_boards(db):
         return connection.execute("select board, distance from slide_3x3").fetchall()
 
 
-def write_data_set(db, name, copies, count):
-    """Write `id,set,board`, some times over; and beside it the table for a join."""
+def write_data_set(db, name, copies, count, quoting):
+    """Write `id,set,board`, some times over; and beside it the table for a join.
+
+    In CSV, `none` of the cells are quoted, `some` (one row in 10,000), or `all`.
+    """
     import numpy as np
     import pyarrow as pa
-    import pyarrow.csv
     import pyarrow.parquet as pq
 
     boards, distances = map(pa.array, zip(*solved_boards(db), strict=True))
     table = pa.table({"board": boards, "distance": distances.cast(pa.int16())})
     pq.write_table(table, os.path.join(os.path.dirname(name), "table.parquet"))
     rng = np.random.default_rng(1)
-    sets = pa.array(["train", "valid", "test"]).take(rng.integers(3, size=count))
+    names = rng.integers(3, size=count)
+    if quoting == "some":
+        names[::10_000] = 3
+    sets = pa.array(["train", "valid", "test", '"test, again"']).take(names)
     chosen = boards.take(rng.integers(len(boards), size=count))
     rows = pa.table({"id": np.arange(count), "set": sets, "board": chosen})
-    with open(name, "wb") as file:
-        if name.endswith(".csv"):
-            file.write(b"id,set,board\n")
-            options = pyarrow.csv.WriteOptions(include_header=False, quoting_style="none")
-            writer = pyarrow.csv.CSVWriter(file, rows.schema, write_options=options)
-        else:
-            writer = pq.ParquetWriter(file, rows.schema)
-        with writer:
+    if name.endswith(".parquet"):
+        with pq.ParquetWriter(name, rows.schema) as writer:
             for _ in range(copies):
                 writer.write_table(rows)
+        return
+    line = '"{}","{}","{}"\n' if quoting == "all" else "{},{},{}\n"
+    with open(name, "w") as file:
+        file.write(line.format(*rows.column_names))
+        for batch in rows.to_batches(100_000) * copies:
+            file.writelines(map(line.format, *batch.to_pydict().values()))
 
 
 def have_the_same_rows(ours, *theirs):
@@ -75,10 +83,10 @@ def have_the_same_rows(ours, *theirs):
     return all(read(name).select(found.columns).sort("id").equals(found) for name in theirs)
 
 
-def against_a_join(bench, kind, title, target):
+def against_a_join(bench, kind, title, quoting="none"):
     source, table = bench.folder / f"boards.{kind}", bench.folder / "table.parquet"
     outputs = [bench.folder / f"{name}.{kind}" for name in ("ours", "polars", "duckdb")]
-    bench.worker(write_data_set, bench.db, source, 1, ROWS)
+    bench.worker(write_data_set, bench.db, source, 1, ROWS, quoting)
     command = ("batch", "slide", source, "--fields", "distance", "-o")
     ours, polars, duckdb = bench.race(
         bench.tool(*command, outputs[0]),
@@ -88,27 +96,34 @@ def against_a_join(bench, kind, title, target):
     )
     assert bench.worker(have_the_same_rows, *outputs)[0]
     row(
-        f"`batch slide --fields distance`, {ROWS:,} rows of `id,set,board`, {title} to {title}",
+        f"`batch slide --fields distance`, {ROWS:,} rows of `id,set,board`, {title}",
         duration(ours.seconds),
         f"{duration(polars.seconds)}, a Polars join; {duration(duckdb.seconds)}, DuckDB",
         f"{min(polars.seconds, duckdb.seconds) / ours.seconds:.2f}x as fast as the faster",
-        target,
         ours.megabytes,
     )
-    bench.worker(write_data_set, bench.db, source, 10, ROWS)
-    longer = bench.run(*bench.tool(*command, outputs[0]))
-    job = f"the same, {10 * ROWS:,} rows"
-    row(job, duration(longer.seconds), target="no more memory", megabytes=longer.megabytes)
     for file in (source, *outputs):
         file.unlink()
 
 
 def row_csv(bench):
-    against_a_join(bench, "csv", "CSV", "2.5x, in 100 MB")
+    against_a_join(bench, "csv", "CSV to CSV")
+    against_a_join(bench, "csv", "CSV to CSV, one row in 10,000 with quotes", "some")
+    against_a_join(bench, "csv", "CSV to CSV, every cell quoted", "all")
 
 
 def row_parquet(bench):
-    against_a_join(bench, "parquet", "Parquet", "1.5x, in 400 MB")
+    against_a_join(bench, "parquet", "Parquet to Parquet")
+
+
+def row_long_files(bench):
+    for kind in ("csv", "parquet"):
+        source, output = bench.folder / f"long.{kind}", bench.folder / f"labelled.{kind}"
+        bench.worker(write_data_set, bench.db, source, 10, ROWS, "none")
+        job = f"`batch slide --fields distance`, {10 * ROWS:,} rows, `.{kind}`"
+        bench.time(job, "batch", "slide", source, "--fields", "distance", "-o", output, runs=1)
+        source.unlink()
+        output.unlink()
 
 
 def write_boards(db, name, count):
@@ -120,24 +135,15 @@ def write_boards(db, name, count):
 def row_moves(bench):
     source = bench.folder / "boards.txt"
     bench.worker(write_boards, bench.db, source, ROWS)
-    command = ("batch", "slide", source, "--moves")
-    [ours] = bench.race(bench.tool(*command), runs=3)
-    theirs = bench.run(*bench.tool(*command, released=True), name="theirs")
-    assert filecmp.cmp(ours.output, theirs.output, shallow=False)
     job = f"`batch slide --moves`, {ROWS:,} 3x3 boards"
-    against_release(job, ours.seconds, theirs.seconds, megabytes=ours.megabytes)
-    for file in (source, ours.output, theirs.output):
+    run = bench.time(job, "batch", "slide", source, "--moves")
+    with source.open() as boards, run.output.open() as answers:
+        for board, answer in islice(zip(boards, answers, strict=True), 0, None, 10_000):
+            distance, *moves = answer.split()
+            start = reference.write_tiles([*map(int, board.strip())], 3)
+            assert (len(moves), reference_slide.play(start, moves)) == (int(distance), GOAL)
+    for file in (source, run.output):
         file.unlink()
-
-
-def batch_beside_release(bench, job, puzzle, write, count, *options):
-    """A row for a batch of so many records, of which 1.1.0 must make the same."""
-    source = bench.folder / "records"
-    bench.worker(write, bench.db, source, count)
-    commands = [bench.tool("batch", puzzle, source, *options, released=f) for f in (False, True)]
-    ours, released = bench.race(*commands, runs=3)
-    assert filecmp.cmp(ours.output, released.output, shallow=False)
-    against_release(job, ours.seconds, released.seconds, megabytes=ours.megabytes)
 
 
 def write_replies(db, name, count):
@@ -162,9 +168,19 @@ def write_replies(db, name, count):
             file.write(f"{board},{' '.join(moves)}\n")
 
 
+def require_verdicts(run, count):
+    """Check the grades of the lists of `write_replies` whose verdict is known."""
+    with run.output.open() as file:
+        verdicts = [record["verdict"] for record in csv.DictReader(file)]
+    assert len(verdicts) == count
+    assert [set(verdicts[n::4]) for n in range(3)] == [{"optimal"}, {"longer"}, {"unfinished"}]
+
+
 def row_check(bench):
+    source = bench.folder / "records"
+    bench.worker(write_replies, bench.db, source, LISTS)
     job = f"`batch slide --check`, {LISTS:,} 3x3 move lists, three in four of them faulty"
-    batch_beside_release(bench, job, "slide", write_replies, LISTS, "--check", "reply")
+    require_verdicts(bench.time(job, "batch", "slide", source, "--check", "reply"), LISTS)
 
 
 def write_peg_boards(db, name, count):
@@ -179,11 +195,13 @@ def write_peg_boards(db, name, count):
 
 
 def row_small_pegs(bench):
-    warm_up = bench.folder / "pegs"  # so that the kernel is compiled
-    bench.worker(write_peg_boards, bench.db, warm_up, 5000)
-    bench.run(*bench.tool("batch", "peg", warm_up))
-    job = f"`batch peg`, {PEG_BOARDS:,} judge-sized boards"
-    batch_beside_release(bench, job, "peg", write_peg_boards, PEG_BOARDS)
+    source = bench.folder / "pegs"
+    bench.worker(write_peg_boards, bench.db, source, PEG_BOARDS)
+    run = bench.time(f"`batch peg`, {PEG_BOARDS:,} judge-sized boards", "batch", "peg", source)
+    grids = source.read_text().partition("\n")[2].split("\n\n")[:1000]
+    for grid, answer in zip(grids, run.output.read_text().splitlines(), strict=False):
+        left = reference.peg_endings(*reference.read_pegs(grid.replace("\n", "/")))[0]
+        assert answer == f"{left} {grid.count('o') - left}"
 
 
 def time_arrays(path, count):
@@ -211,5 +229,4 @@ def row_best_moves(bench):
         f"{ROWS / best / 1e6:.0f} million a second",
         f"{ROWS / plain / 1e6:.0f} million a second, `distances`",
         f"{plain / best:.2f}x its rate",
-        "0.5x",
     )

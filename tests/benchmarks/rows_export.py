@@ -17,7 +17,7 @@ return [(performance.now() - started) / 1000, given.map((board) => {
 """
 
 
-def measure(bench, job, arguments, boards, target):
+def measure(bench, job, arguments, boards):
     folder = bench.folder / "export"
     seconds, _ = timed(lambda: bench.run(*bench.tool("export", *arguments, "-o", folder)))
     opening, probes = in_node(folder, TIMED_PROBES, boards)
@@ -29,7 +29,6 @@ def measure(bench, job, arguments, boards, target):
         f"opened in {duration(opening)}; a probe takes {statistics.median(times) * 1000:.2f} ms at "
         f"the median and {statistics.quantiles(times, n=10)[-1] * 1000:.2f} ms at the 90th "
         f"percentile; {proven} of {len(boards)} proven",
-        target=target,
     )
 
 
@@ -39,10 +38,10 @@ def sampled(bench, count, *arguments):
 
 
 def row_export_tiles(bench, count=100):
-    measure(bench, "the 8-puzzle", ["slide"], sampled(bench, count, "slide"), "30 kB, 1 ms")
+    measure(bench, "the 8-puzzle", ["slide"], sampled(bench, count, "slide"))
     large = "slide", "--size", "4x4"
     boards = sampled(bench, count, *large)
-    measure(bench, "the 15-puzzle", large, boards, "4 MB, 100 ms and 1 s")
+    measure(bench, "the 15-puzzle", large, boards)
 
 
 def row_export_pegs(bench):
@@ -51,4 +50,4 @@ def row_export_pegs(bench):
     db = Database(bench.folder / "none.db")
     moves = db.solve("peg", "english:d4").moves
     boards = [db.apply("peg", "english:d4", moves[:played]) for played in range(len(moves))]
-    measure(bench, "the English central game", ["peg", "english:d4"], boards, "1 MB, 1 ms")
+    measure(bench, "the English central game", ["peg", "english:d4"], boards)

@@ -29,23 +29,23 @@ def solve_random(path, puzzle, goal, metric, count):
     return seconds / count, statistics.mean(answer.distance for answer in answers)
 
 
-def _search_row(bench, path, name, puzzle, goal, metric, count, target):
+def _search_row(bench, path, name, puzzle, goal, metric, count):
     (seconds, moves), megabytes = bench.worker(solve_random, path, puzzle, goal, metric, count)
     job = f"`{puzzle}` in `{metric}`, {name}, mean of {count}"
-    row(job, f"{duration(seconds)}; {moves:.1f} moves", target=target, megabytes=megabytes)
+    row(job, f"{duration(seconds)}; {moves:.1f} moves", megabytes=megabytes)
 
 
 def row_goals(bench):
     path = shutil.copy(bench.db, bench.folder / "goals.db")
-    bench.build(path, "--goal", TOP_ROW, target="a few seconds")
-    bench.build(path, "--goal", TWO_ROWS, target="60 s, 2 GB")
+    bench.build(path, "--goal", TOP_ROW)
+    bench.build(path, "--goal", TWO_ROWS)
     for name, goal in [
         ("four equal tiles", SKY),
         ("14,400 numberings", MANY_NUMBERINGS),
         ("a 4x4's top two rows", TWO_ROWS),
     ]:
-        _search_row(bench, path, name, "slide", goal, "single", 20, "0.25 s")
-    _search_row(bench, path, "a 4x4's top two rows", "slide", TWO_ROWS, "multi", 5, "60 s")
-    _search_row(bench, path, "four colours", "square", COLOURS, "multi", 20, "60 s")
-    _search_row(bench, path, "a 5x5's top row", "slide", TOP_ROW_5X5, "single", 3, "proven")
+        _search_row(bench, path, name, "slide", goal, "single", 20)
+    _search_row(bench, path, "a 4x4's top two rows", "slide", TWO_ROWS, "multi", 5)
+    _search_row(bench, path, "four colours", "square", COLOURS, "multi", 20)
+    _search_row(bench, path, "a 5x5's top row", "slide", TOP_ROW_5X5, "single", 3)
     path.unlink()

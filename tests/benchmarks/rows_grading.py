@@ -1,10 +1,10 @@
-"""Grading: clean lists against 1.1.0, replies in prose, and the review of a 15-puzzle solve."""
+"""Grading: clean lists, replies in prose, and the review of a 15-puzzle solve."""
 
 import random
 import statistics
 
-from harness import against_release, duration, row, timed
-from rows_datasets import write_replies
+from harness import duration, row, timed
+from rows_datasets import require_verdicts, write_replies
 
 LISTS, CHECKS, REVIEWS, SOLVE_LENGTH = 200_000, 3000, 10, 70
 PROSE = "The blank can't go up, so I tried a few lines.\n\n**Answer:** {} (found by hand)"
@@ -24,9 +24,8 @@ def time_checks(path, count, form):
 
 
 def row_clean_lists(bench):
-    ours, released = bench.workers_in_turn(time_checks, bench.db, CHECKS, "{}", runs=3)
-    ours, released = statistics.median(ours), statistics.median(released)
-    against_release("`db.check`, a clean 3x3 list", ours, released, "as fast")
+    ours = statistics.median(bench.workers(time_checks, bench.db, CHECKS, "{}", runs=3))
+    row("`db.check`, a clean 3x3 list", duration(ours))
     prose, _ = bench.worker(time_checks, bench.db, CHECKS, PROSE)
     row(
         "the same list in prose",
@@ -36,10 +35,8 @@ def row_clean_lists(bench):
     )
     file = bench.folder / "clean-lists.csv"
     bench.worker(write_replies, bench.db, file, LISTS)
-    command = "batch", "slide", file, "--check", "reply"
-    ours, released = bench.race(bench.tool(*command), bench.tool(*command, released=True), runs=3)
     job = f"`batch slide --check`, {LISTS:,} clean lists"
-    against_release(job, ours.seconds, released.seconds, "as fast", ours.megabytes)
+    require_verdicts(bench.time(job, "batch", "slide", file, "--check", "reply"), LISTS)
 
 
 def wandering_solve(db, board, rng):
@@ -73,4 +70,4 @@ def row_review(bench):
     times, megabytes = bench.worker(time_reviews, database, REVIEWS)
     figure = f"median {duration(statistics.median(times))}, slowest {duration(max(times))}"
     job = f"`db.review`, {REVIEWS} solves of random 15-puzzles in about {SOLVE_LENGTH} moves"
-    row(job, figure, target="2 s", megabytes=megabytes)
+    row(job, figure, megabytes=megabytes)

@@ -11,17 +11,16 @@ from statistics import mean
 
 import reference
 import reference_metrics
-from harness import against_release, duration, row, timed
+from harness import duration, row, timed
 
-#: The side, the published set, its goal, what its lengths are, and (seconds, threads,
-#: boards, target).
+#: The side, the published set, its goal, what its lengths are, and (seconds, threads, boards).
 SLIDING_SETS = (
-    (5, "korf-felner-24.tsv", "first", "optimal", [(1, 1, 25, "+2.5%"), (5, 1, 6, "+1.5%")]),
-    (6, "deepcubea-35.tsv", "last", "DeepCubeA", [(5, 2, 5, "0%")]),
-    (7, "deepcubea-48.tsv", "last", "DeepCubeA", [(5, 2, 3, "0%")]),
+    (5, "korf-felner-24.tsv", "first", "optimal", [(1, 2, 25)]),
+    (6, "deepcubea-35.tsv", "last", "DeepCubeA", [(5, 2, 5)]),
+    (7, "deepcubea-48.tsv", "last", "DeepCubeA", [(5, 2, 3)]),
 )
-#: For random 5x5 squares: the seconds, the boards, and the target for the mean length.
-SQUARE_RUNS = (0.5, 16, 29.5), (5, 3, 27)
+#: For random 5x5 squares: the seconds, and the boards.
+SQUARE_RUNS = (0.5, 16), (5, 3)
 TAIL_DISTANCES = 30, 40, 50, 60, 64
 
 
@@ -57,7 +56,7 @@ def solved(bench, puzzle, boards, **options):
 
 def build_table(bench):
     if not (bench.folder / "large.db").exists():
-        bench.build(bench.folder / "large.db", "slide-5x5", target="30 s, 2 GB, 200 MB on disk")
+        bench.build(bench.folder / "large.db", "slide-5x5")
 
 
 def row_large_build(bench):
@@ -84,13 +83,13 @@ def row_large_proofs(bench):
         assert bound <= distance <= length
     job = f"{len(boards)} {'published' if published else 'seeded'} 24-puzzles of up to 64 moves"
     figure = f"{len(proven)} proven; the slowest in {duration(max(seconds))}"
-    row(job, figure, target="all proven in 5 s", megabytes=megabytes)
+    row(job, figure, megabytes=megabytes)
 
 
 def row_large_sliding(bench):
     build_table(bench)
     for side, name, goal, whose, runs in SLIDING_SETS:
-        for seconds, jobs, count, target in runs:
+        for seconds, jobs, count in runs:
             published = (bench.published(name) or [])[: how_many(count)]
             boards = [board for board, _ in published]
             boards = boards or sample(bench, "slide", side, how_many(count), "--goal", goal)
@@ -102,27 +101,27 @@ def row_large_sliding(bench):
             figure = f"{mean(lengths):.1f} moves"
             if published:
                 theirs = mean(length for _, length in published)
-                excess, goal_text = f"{mean(lengths) / theirs - 1:+.2%}", f"below {target}"
-                row(job, figure, f"{theirs:.1f}, {whose}", excess, goal_text, memory)
+                excess = f"{mean(lengths) / theirs - 1:+.2%}"
+                row(job, figure, f"{theirs:.1f}, {whose}", excess, memory)
             else:
-                over_bound(job, lengths, bounds, "", memory)
+                over_bound(job, lengths, bounds, memory)
 
 
-def over_bound(job, lengths, bounds, target, megabytes):
+def over_bound(job, lengths, bounds, megabytes):
     length, bound = mean(lengths), mean(bounds)
     ratio = f"{length / bound:.2f}x the bound"
-    row(job, f"{length:,.1f} moves", f"{bound:,.1f}, lower bound", ratio, target, megabytes)
+    row(job, f"{length:,.1f} moves", f"{bound:,.1f}, lower bound", ratio, megabytes)
 
 
 def row_large_squares(bench):
     build_table(bench)
-    for seconds, count, target in SQUARE_RUNS:
+    for seconds, count in SQUARE_RUNS:
         boards = sample(bench, "square", 5, how_many(count))
         lengths, bounds, _, memory = solved(
             bench, "square", boards, metric="single", time_limit=seconds
         )
         job = f"{len(boards)} random 5x5 squares, `single`, {seconds} s each"
-        over_bound(job, lengths, bounds, f"{target} moves at most", memory)
+        over_bound(job, lengths, bounds, memory)
 
 
 def row_largest(bench):
@@ -134,9 +133,7 @@ def row_largest(bench):
             *found, memory = solved(bench, puzzle, [*boards.values()], **options)
             for side, length, bound, seconds in zip(boards, *found, strict=True):
                 job = f"a random {side}x{side} `{puzzle}`, `{metric}`, in {duration(seconds)}"
-                has_target = (puzzle, metric, side) == ("slide", "multi", 20)
-                target = "3,000 moves" if has_target else "a line within 1 s of search"
-                over_bound(f"{job}, `--jobs 2`", [length], [bound], target, memory)
+                over_bound(f"{job}, `--jobs 2`", [length], [bound], memory)
 
 
 def time_hint(database, puzzle, size, seconds):
@@ -152,6 +149,6 @@ def time_hint(database, puzzle, size, seconds):
 def row_large_hints(bench):
     for puzzle, size in product(("slide", "square"), ("20x20", "2x200")):
         arguments = bench.folder / "hints.db", puzzle, size, 1
-        [ours], [released] = bench.workers_in_turn(time_hint, *arguments, runs=1)
+        seconds, _ = bench.worker(time_hint, *arguments)
         job = f"a hint on a {size} `{puzzle}`, `multi`, with a limit of 1 s"
-        against_release(job, ours, released, "1 s")
+        row(job, duration(seconds))

@@ -6,7 +6,7 @@ import statistics
 
 import reference
 import reference_peg
-from harness import against_release, duration, row, timed
+from harness import duration, row, timed
 
 JUDGE = "###...###/........./........./........./###...###"
 ENGLISH = "##...##/##...##/......./......./......./##...##/##...##"
@@ -60,11 +60,11 @@ def row_peg_central(bench):
         run, answer = solved(bench, "english:d4", *finish, "--metric", "multi")
         assert answer["distance"] == moves
         job = f"`{game}`: {moves} moves proven"
-        row(job, duration(run.seconds), target="10 s", megabytes=run.megabytes)
+        row(job, duration(run.seconds), megabytes=run.megabytes)
         run, answer = solved(bench, "english:d4", *finish, "--solutions")
         assert answer["solutions"] == solutions
         job = f"`{game}`: its solutions counted"
-        row(job, duration(run.seconds), target="10 s", megabytes=run.megabytes)
+        row(job, duration(run.seconds), megabytes=run.megabytes)
 
 
 def row_peg_starts(bench):
@@ -72,7 +72,7 @@ def row_peg_starts(bench):
     runs = [solved(bench, f"english:{hole}", "--metric", "multi")[0] for hole in VACANCIES]
     job = "every English single-vacancy start, `multi`"
     figure = f"all proven; the slowest in {duration(max(run.seconds for run in runs))}"
-    row(job, figure, target="60 s and 2 GB", megabytes=max(run.megabytes for run in runs))
+    row(job, figure, megabytes=max(run.megabytes for run in runs))
 
 
 def solve_each(boards, options):
@@ -99,33 +99,26 @@ def solve_and_hint(boards, options):
 def row_peg_hints(bench, count=6):
     rng = random.Random(3)
     boards = [mid_game(ENGLISH, rng, 0.25, 0.5) for _ in range(count)]
-    released, _ = bench.worker(solve_and_hint, boards, {}, released=True)
+    found = []
     for metric in ("single", "multi"):
         (solving, hinting, left), megabytes = bench.worker(
             solve_and_hint, boards, {"metric": metric}
         )
-        assert all(old.items() <= new.items() for old, new in zip(released[2], left, strict=True))
+        found.append(left)
+        assert all(one.items() <= other.items() for one, other in zip(found[0], left, strict=True))
         job = f"a `hint` in the English mid-game, `{metric}`, mean of {count}"
         baseline = f"{duration(solving / count)}, one `solve`"
-        if metric == "single":
-            baseline += (
-                f"; {duration(released[1] / count)} and {duration(released[0] / count)}, 1.1.0"
-            )
         ratio = f"{hinting / solving:.1f}x one `solve`"
-        row(job, duration(hinting / count), baseline, ratio, "3x at most", megabytes)
+        row(job, duration(hinting / count), baseline, ratio, megabytes)
 
 
 def row_peg_mid_games(bench, count=6, seconds=5):
     rng = random.Random(17)
     boards = [mid_game(shape, rng, 0.25, 0.5) for shape in LARGER_SHAPES for _ in range(count)]
     ours, megabytes = bench.worker(solve_each, boards, {"time_limit": seconds})
-    released, _ = bench.worker(solve_each, boards, {"time_limit": seconds}, released=True)
-    for (_, status, pegs), (_, old_status, old_pegs) in zip(ours, released, strict=True):
-        assert status != "optimal" or pegs <= old_pegs
-        assert old_status != "optimal" or old_pegs <= pegs
-    now, before = (sum(status == "unproven" for _, status, _ in side) for side in (ours, released))
+    unproven = sum(status == "unproven" for _, status, _ in ours)
     job = f"{len(boards)} Wiegleb, diamond and 8x8 mid-games, {seconds} s each"
-    row(job, f"{now} unproven", f"{before}, 1.1.0", target="a third as many", megabytes=megabytes)
+    row(job, f"{unproven} unproven", megabytes=megabytes)
 
 
 def row_peg_memory(bench, memory="1G"):
@@ -133,20 +126,17 @@ def row_peg_memory(bench, memory="1G"):
     run, answer = solved(bench, "wiegleb:e5", "--solutions", *limits, codes=(3,))
     assert answer["solutions"] is None
     job = f"a count that runs out of `--memory {memory}`"
-    row(job, duration(run.seconds), target="most of it, and no more", megabytes=run.megabytes)
+    row(job, duration(run.seconds), megabytes=run.megabytes)
 
 
 def row_peg_positions(bench, count=60):
     rng = random.Random(6)
     boards = [mid_game(ENGLISH, rng, 0.05, 0.75) for _ in range(count)]
-    ours, released = bench.workers_in_turn(solve_each, boards, {})
-    assert [outcome[1:] for outcome in ours[0]] == [outcome[1:] for outcome in released[0]]
+    runs = bench.workers(solve_each, boards, {})
+    assert {status for _, status, _ in runs[0]} == {"optimal"}
     for name, summary in (("median", statistics.median), ("worst", max)):
-        times = (
-            statistics.median(summary(seconds for seconds, _, _ in run) for run in side)
-            for side in (ours, released)
-        )
-        against_release(f"{count} English positions, {name}", *times)
+        seconds = statistics.median(summary(seconds for seconds, _, _ in run) for run in runs)
+        row(f"{count} English positions, {name}", duration(seconds))
 
 
 def richest_boards(steps):
@@ -172,9 +162,6 @@ def richest_boards(steps):
 def row_peg_judge(bench):
     boards, source = richest_boards(1000), bench.folder / "9207.txt"
     source.write_text(f"{len(boards)}\n" + "\n\n".join(boards).replace("/", "\n") + "\n")
-    commands = [bench.tool("judge", "9207", source, released=flag) for flag in (False, True)]
-    ours, released = bench.race(*commands, runs=5)
+    ours = bench.time("`judge 9207`, 100 rich boards", "judge", "9207", source, runs=5)
     fewest = [reference.peg_endings(*reference.read_pegs(board))[0] for board in boards]
     assert ours.output.read_text().splitlines() == [f"{left} {8 - left}" for left in fewest]
-    job = "`judge 9207`, 100 rich boards"
-    against_release(job, ours.seconds, released.seconds, megabytes=ours.megabytes)

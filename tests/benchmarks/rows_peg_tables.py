@@ -13,7 +13,7 @@ def english_table(bench):
     path = bench.folder / "peg-english.db"
     if not path.exists():
         bench.run(*bench.tool("build", "peg-triangle", db=bench.folder / "compiled.db"))
-        bench.build(path, "peg-english", target="35 s, 200 MB on disk, 2 GB of memory")
+        bench.build(path, "peg-english")
     return path
 
 
@@ -40,13 +40,13 @@ def row_peg_table_hints(bench, count=100, searched=15):
         baseline = f"{duration(least.seconds)}, `import click, sqlite3`"
         ratio = f"{ours.seconds / least.seconds:.2f}x its time"
         job = f"`hint` on {name} with the table, whole process"
-        row(job, duration(ours.seconds), baseline, ratio, "2x at most", ours.megabytes)
+        row(job, duration(ours.seconds), baseline, ratio, ours.megabytes)
     (seconds, left), megabytes = bench.worker(hint_each, path, boards)
     (live, searched_left), _ = bench.worker(hint_each, bench.db, boards[:searched])
     assert left[:searched] == searched_left
     job = f"a `hint` with the table in a running process, median of {count} mid-games"
     ratio = f"{live / seconds:.0f}x as fast"
-    row(job, duration(seconds), f"{duration(live)}, live search", ratio, "5 ms", megabytes)
+    row(job, duration(seconds), f"{duration(live)}, live search", ratio, megabytes)
 
 
 def label_random_positions(path, count):
@@ -68,7 +68,7 @@ def row_peg_table_arrays(bench, count=10_000_000):
     assert abs(share - 2_274_448_867 / 2**33) < 3 / count**0.5
     job = f"`db.pegs_left`, {count:,} random English positions"
     figure = f"{count / later / 1e6:.1f} million a second; the first call takes {duration(first)}"
-    row(job, figure, target="5 million a second", megabytes=megabytes)
+    row(job, figure, megabytes=megabytes)
 
 
 def row_peg_table_batch(bench, count=100_000, searched=500):
@@ -84,4 +84,4 @@ def row_peg_table_batch(bench, count=100_000, searched=500):
     rate, live_rate = count / ours.seconds, searched / live.seconds
     job = f"`batch peg` with the table, {count:,} English mid-games"
     baseline, ratio = f"{live_rate:,.0f} a second, live search", f"{rate / live_rate:.0f}x as fast"
-    row(job, f"{rate:,.0f} a second", baseline, ratio, "100x", ours.megabytes)
+    row(job, f"{rate:,.0f} a second", baseline, ratio, ours.megabytes)

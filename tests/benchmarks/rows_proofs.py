@@ -1,10 +1,7 @@
-"""Proofs for Korf and Felner's random 24-puzzles, on every core. They need the published set.
-
-The release takes several minutes for the eight boards, and board 8 takes minutes more.
-"""
+"""Proofs for Korf and Felner's random 24-puzzles, on every core. They need that set."""
 
 import reference_slide
-from harness import against_release, duration, row, timed
+from harness import duration, row, timed
 
 #: Boards of the set, from 1: eight easy ones, and one of about the median difficulty.
 EASY_BOARDS, MEDIAN_BOARD = (1, 22, 25, 28, 32, 38, 40, 44), 8
@@ -28,7 +25,7 @@ def prove(database, boards):
 def large_tables(bench):
     database = bench.folder / "proofs-large.db"
     if not database.exists():
-        bench.build(database, "slide-5x5", "--large", target="60 s, 2 GB, 350 MB on disk")
+        bench.build(database, "slide-5x5", "--large")
     return database
 
 
@@ -40,18 +37,14 @@ def row_proofs_easy(bench):
     if published := bench.published("korf-felner-24.tsv"):
         boards, default = [published[n - 1] for n in EASY_BOARDS], bench.folder / "proofs.db"
         bench.run(*bench.tool("build", "slide-5x5", db=default))
-        released_seconds, _ = bench.worker(prove, default, boards, released=True)
-        for name, database, target in (
-            ("large", large_tables(bench), "8x"),
-            ("default", default, "3x"),
-        ):
+        for name, database in (("large", large_tables(bench)), ("default", default)):
             seconds, megabytes = bench.worker(prove, database, boards)
             job = f"{len(boards)} easy random 24-puzzles, proven with the {name} tables"
-            against_release(job, seconds, released_seconds, target, megabytes)
+            row(job, duration(seconds), megabytes=megabytes)
 
 
 def row_proofs_median(bench):
     if published := bench.published("korf-felner-24.tsv"):
         seconds, megabytes = bench.worker(prove, large_tables(bench), [published[MEDIAN_BOARD - 1]])
         job = f"24-puzzle {MEDIAN_BOARD} of Korf and Felner, proven with the large tables"
-        row(job, duration(seconds), target="120 s", megabytes=megabytes)
+        row(job, duration(seconds), megabytes=megabytes)

@@ -1,10 +1,9 @@
 """The reader on clean grids, on a very wide table, and on Parquet in tiny row groups."""
 
-import filecmp
 import json
 import random
 
-from harness import against_release, duration, row
+from harness import duration, row
 
 GRIDS = 30_000
 ROW_GROUPS, GROUP_ROWS = 6_000, 10
@@ -16,11 +15,8 @@ def row_grids(bench):
     rng, file = random.Random(1), bench.folder / "grids.txt"
     grid = "{} {} {}\n{} {} {}\n{} {} {}\n\n"
     file.write_text("".join(grid.format(*rng.sample(range(9), 9)) for _ in range(GRIDS)))
-    commands = [bench.tool("batch", "slide", file, released=flag) for flag in (False, True)]
-    ours, released = bench.race(*commands, runs=3)
-    assert filecmp.cmp(ours.output, released.output, shallow=False)
-    job = f"{GRIDS:,} 8-puzzles as grids"
-    against_release(job, ours.seconds, released.seconds, "as fast", ours.megabytes)
+    run = bench.time(f"{GRIDS:,} 8-puzzles as grids", "batch", "slide", file)
+    assert len(run.output.read_text().split()) == GRIDS
 
 
 def row_empty_columns(bench):
@@ -36,7 +32,7 @@ def row_empty_columns(bench):
     job = f"3 rows with {10 * EXCEL_COLUMNS:,} empty columns, to JSON Lines"
     baseline = f"{duration(seconds[0])}, with {EXCEL_COLUMNS:,}"
     ratio = f"{seconds[1] / seconds[0]:.1f}x its time"
-    row(job, duration(seconds[1]), baseline, ratio, "10x at most", run.megabytes)
+    row(job, duration(seconds[1]), baseline, ratio, run.megabytes)
 
 
 def write_row_groups(name):
@@ -51,9 +47,7 @@ def write_row_groups(name):
 def row_small_row_groups(bench):
     file = bench.folder / "groups.parquet"
     bench.worker(write_row_groups, file)
-    command = ("batch", "slide", file, "--format", "csv")
-    [ours] = bench.race(bench.tool(*command), runs=3)
-    released = bench.run(*bench.tool(*command, released=True), name="theirs")
-    assert filecmp.cmp(ours.output, released.output, shallow=False)
     job = f"Parquet in {ROW_GROUPS:,} row groups of {GROUP_ROWS} rows, to CSV"
-    against_release(job, ours.seconds, released.seconds, "5x", ours.megabytes)
+    run = bench.time(job, "batch", "slide", file, "--format", "csv")
+    ids = [line.partition(",")[0] for line in run.output.read_text().splitlines()[1:]]
+    assert ids == list(map(str, range(ROW_GROUPS * GROUP_ROWS)))

@@ -5,7 +5,7 @@ import sys
 from statistics import median_low
 
 import reference_slide
-from harness import against_release, duration, row, timed
+from harness import duration, row, timed
 
 NINE_MOVES = "1 2 3 4/0 6 11 7/5 10 15 8/9 13 14 12"
 #: Very hard boards, by their job's name: the table, the boards and the distance of each.
@@ -48,17 +48,11 @@ def time_solving(database, boards, jobs, options):
     return seconds, start, [answer.moves for answer in answers]
 
 
-def beside_release(bench, job, database, boards, jobs, options, target, runs=1):
-    """Print a row for solving boards here and with 1.1.0, and return their common lines."""
-    arguments = time_solving, database, boards, jobs, options
-    rounds = [
-        [bench.worker(*arguments, released=flag) for flag in (False, True)] for _ in range(runs)
-    ]
-    ours, released = map(median_low, zip(*rounds, strict=True))
-    (seconds, _, found), megabytes = ours
-    (released_seconds, _, expected), _ = released
-    assert found == expected
-    against_release(job, seconds, released_seconds, target, megabytes)
+def solving_row(bench, job, database, boards, jobs, options, runs=1):
+    """Print a row for solving some boards, and return their lines."""
+    rounds = [bench.worker(time_solving, database, boards, jobs, options) for _ in range(runs)]
+    (seconds, _, found), megabytes = median_low(rounds)
+    row(job, duration(seconds), megabytes=megabytes)
     return found
 
 
@@ -79,7 +73,7 @@ def row_fifteen_easy(bench):
     for metric, run in zip(metrics, runs, strict=True):
         job, ratio = f"one easy fifteen-puzzle, `{metric}`", run.seconds / least.seconds
         figures = duration(run.seconds), baseline, f"{ratio:.2f}x its time"
-        row(job, *figures, "2x at most", run.megabytes)
+        row(job, *figures, run.megabytes)
 
 
 def row_fifteen(bench):
@@ -90,14 +84,11 @@ def row_fifteen(bench):
         job, options = f"{RANDOM_BOARDS} random fifteen-puzzles", {}
         boards = lines(sample(bench, "4x4", RANDOM_BOARDS))
     found = []
-    for name, flags, build_target, target in (
-        ("default", (), "15 s", "2 s"),
-        ("large", ("--large",), "15 minutes", "0.3 s"),
-    ):
+    for name, flags in (("default", ()), ("large", ("--large",))):
         database = bench.folder / f"fifteen-{name}.db"
-        bench.build(database, "slide-4x4", *flags, target=build_target)
+        bench.build(database, "slide-4x4", *flags)
         title = f"{job}, {name} tables, one thread"
-        found.append(beside_release(bench, title, database, boards, 1, options, target, runs=7))
+        found.append(solving_row(bench, title, database, boards, 1, options, runs=7))
     assert found[0] == found[1]
     assert not korf or list(map(len, found[0])) == [length for _, length in korf]
 
@@ -109,7 +100,7 @@ def row_fifteen_process(bench):
     assert "moves, optimal" in ours.output.read_text()
     baseline = f"{duration(least.seconds)}, `import numba`"
     figures = duration(ours.seconds), baseline, f"{ours.seconds / least.seconds:.2f}x its time"
-    row("one random fifteen-puzzle, whole process", *figures, "0.5 s", ours.megabytes)
+    row("one random fifteen-puzzle, whole process", *figures, ours.megabytes)
 
 
 def row_fifteen_threads(bench):
@@ -122,23 +113,23 @@ def row_fifteen_threads(bench):
     job = f"`batch` of {BATCH_BOARDS:,} random fifteen-puzzles, 2 threads"
     times = duration(two.seconds - start), f"{duration(one.seconds - start)}, 1 thread"
     ratio = f"{(one.seconds - start) / (two.seconds - start):.2f}x as fast"
-    row(job, *times, ratio, "1.8x", two.megabytes)
+    row(job, *times, ratio, two.megabytes)
 
 
 def row_slide_hard(bench):
     database = bench.folder / "fifteen-default.db"
     for job, (table, boards, distance) in HARDEST.items():
         bench.run(*bench.tool("build", table, db=database))
-        found = beside_release(bench, f"{job}, every core", database, boards, None, {}, "")
+        found = solving_row(bench, f"{job}, every core", database, boards, None, {})
         assert {len(line) for line in found} == {distance}
 
 
 def row_fifteen_multi(bench):
     compile_kernels(bench)
     database = bench.folder / "fifteen-multi.db"
-    bench.build(database, "slide-4x4-multi", target="30 s; 200 MB")
+    bench.build(database, "slide-4x4-multi")
     boards = lines(sample(bench, "4x4", RANDOM_BOARDS))
     (seconds, start, _), peak = bench.worker(time_solving, database, boards, 1, {"metric": "multi"})
     figure = f"{duration(seconds / len(boards))} a board; start-up {duration(start)}"
     job = f"{len(boards)} random fifteen-puzzles in `multi`, one thread"
-    row(job, figure, target="50 ms", megabytes=peak)
+    row(job, figure, megabytes=peak)

@@ -5,7 +5,7 @@ import random
 import statistics
 
 import reference
-from harness import against_release, duration, median_time, row
+from harness import duration, median_time, row
 
 BOARDS = 500
 SHARED_BOARDS = 5000
@@ -42,29 +42,26 @@ def row_square(bench):
     bench.build(deep, "square", "--depth", "8")
     for depth, path in ((7, bench.db), (8, deep)):
         _, megabytes = _measure(bench, path)
-        sides = list(bench.workers_in_turn(solve_random, path, BOARDS, {}))
-        found += [run["distances"] for side in sides for run in side]
-        seconds = [statistics.median(run["seconds"] for run in side) for side in sides]
+        runs = bench.workers(solve_random, path, BOARDS, {})
+        found += [run["distances"] for run in runs]
         job = f"a random square, depth {depth}"
-        against_release(job, *seconds, "2x", megabytes)
-        solve = "solve", "square", *random_squares(1)
-        commands = (bench.tool(*solve, db=path, released=released) for released in (False, True))
-        new, old = bench.race(*commands, runs=5)
-        against_release(f"{job}, whole process", new.seconds, old.seconds, "no slower")
+        row(job, duration(statistics.median(run["seconds"] for run in runs)), megabytes=megabytes)
+        [whole] = bench.race(bench.tool("solve", "square", *random_squares(1), db=path), runs=5)
+        row(f"{job}, whole process", duration(whole.seconds))
     assert all(distances == found[0] for distances in found)
     deep.unlink()
 
 
 def row_square_single(bench):
     default, deep = bench.folder / "square-single.db", bench.folder / "square-single-9.db"
-    bench.build(default, "square-single", target="15 s")
+    bench.build(default, "square-single")
     bench.build(deep, "square-single", "--depth", "9")
     found = []
-    for depth, path, target in ((8, default, "8 ms"), (9, deep, "")):
+    for depth, path in ((8, default), (9, deep)):
         ours, megabytes = _measure(bench, path, metric="single")
         found.append(ours["distances"])
         figure = f"{duration(ours['seconds'])}; {statistics.mean(ours['distances']):.1f} moves"
-        row(f"a random square, `single`, depth {depth}", figure, target=target, megabytes=megabytes)
+        row(f"a random square, `single`, depth {depth}", figure, megabytes=megabytes)
     assert found[0] == found[1]
     deep.unlink()
 
@@ -72,7 +69,7 @@ def row_square_single(bench):
     [run] = bench.race(solve, runs=3)
     assert "18 moves" in run.output.read_text()
     job = "an 18-move square, `single`, whole process"
-    row(job, duration(run.seconds), target="60 s", megabytes=run.megabytes)
+    row(job, duration(run.seconds), megabytes=run.megabytes)
 
 
 def row_square_threads(bench):

@@ -149,7 +149,6 @@ def against_empty_route(bench, job, count, rounds, *kind):
         f"{rate:,.0f} requests/s",
         f"{empty_rate:,.0f} requests/s, an empty route",
         f"{rate / empty_rate:.0%}",
-        "at least 70%",
     )
 
 
@@ -187,7 +186,6 @@ def row_http_delay(bench, count=400):
         row(
             f"`serve`: a lookup while hard {name} fill the pool",
             f"{duration(statistics.quantiles(delays, n=20)[-1])} at the 95th percentile",
-            target="under 50 ms",
         )
 
 
@@ -205,5 +203,4 @@ def row_http_memory(bench, count=100_000):
     row(
         f"`serve`: memory after every {step:,} of {count:,} requests",
         f"{', '.join(f'{size:.1f}' for size in sizes)} MB",
-        target="flat",
     )

@@ -40,8 +40,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder).resolve(), arguments.boards)
         bench.run(*bench.tool("build"))
-        print("| job | puzzlebase | baseline | ratio | target | peak memory |")
-        print("| --- | --- | --- | --- | --- | --- |")
+        print("| job | puzzlebase | baseline | ratio | peak memory |")
+        print("| --- | --- | --- | --- | --- |")
         for name in arguments.rows or rows:
             try:
                 rows[name](bench)

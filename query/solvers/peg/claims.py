@@ -11,7 +11,7 @@ from .game import Aim, Game, jumps_in, may_leave_one
 
 
 class Claim:
-    """The best line known from a position, and bounds. It is proven when the line meets them."""
+    """A position's best known line (an upper bound) and its lower bounds. Proven when they meet."""
 
     def __init__(self, game: Game, root: int) -> None:
         self.root = root
@@ -28,10 +28,10 @@ class Claim:
 
 
 class ByPegs:
-    """The measure of a claim by the pegs that it leaves."""
+    """The cost function that counts the pegs left."""
 
     def aim(self, cost: int) -> Aim:
-        """The aim of lines that cost at most so much."""
+        """The search target for lines within a cost bound."""
         return Aim(cost)
 
     def cost(self, claim: Claim) -> int:
@@ -45,12 +45,12 @@ class ByPegs:
 
 
 class ByMoves(NamedTuple):
-    """The measure of a claim by its chains, where no line leaves fewer than its `pegs`."""
+    """The cost function that counts chains, among the lines that leave the fewest `pegs`."""
 
     pegs: int
 
     def aim(self, cost: int) -> Aim:
-        """The aim of lines that cost at most so much."""
+        """The search target for lines within a cost bound."""
         return Aim(self.pegs, cost)
 
     def cost(self, claim: Claim) -> int:

@@ -39,7 +39,7 @@ def _sample(layer: Array) -> Array:
 
 
 def _carry(digits: Array) -> None:
-    """Bring all but the last digit of each row below the base."""
+    """Propagate the carries in each row, which is the digits of a big integer."""
     for place in range(digits.shape[1] - 1):
         digits[:, place + 1] += digits[:, place] >> _DIGIT_BITS
         digits[:, place] &= 2**_DIGIT_BITS - 1
@@ -53,7 +53,7 @@ def _slots(table: Array, keys: Array) -> Array:
 
 @dataclass(frozen=True)
 class Winners:
-    """The winners of one layer, as a set of positions."""
+    """The positions of one layer from which a best end can be reached, as a hash set."""
 
     game: CompiledGame
     table: Array
@@ -124,7 +124,7 @@ class CompiledSweeper(Sweeper[Array]):
         return self._chosen(layer, lambda positions: fewest_of(positions) <= aim.pegs)
 
     def _chosen(self, layer: Array, is_kept: Callable[[Array], Array]) -> Array:
-        """A new layer, of the positions that pass a test. The old one is overwritten."""
+        """Filter a layer by a test, into a new array. The old one is overwritten."""
 
         def keep(positions: Array) -> int:
             kept = positions.compress(is_kept(positions))
@@ -137,7 +137,7 @@ class CompiledSweeper(Sweeper[Array]):
         self._workspace.each(lambda span: remove(table, positions[span]), len(positions))
 
     def _unrefuted(self, layer: Array, pegs: int) -> Array:
-        """The positions that no pagoda function refutes, after learning more from this layer."""
+        """Prune a layer by pagoda functions, after learning new ones from a sample of it."""
         if pegs not in self._pagodas:
             self._pagodas[pegs] = Pagodas(self.game, self._compiled.packing, pegs)
         pagodas = self._pagodas[pegs]

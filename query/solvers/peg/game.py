@@ -13,7 +13,7 @@ from ....data.peg.shape import Chain, PegBoard, Shape, bits
 
 
 class Game(NamedTuple):
-    """What stays the same along every line from a board."""
+    """The invariants of a search: the shape, the finish and the position class."""
 
     shape: Shape
     #: The hole that must hold the last peg, as a set; empty where any pegs may be left.
@@ -28,7 +28,7 @@ class Game(NamedTuple):
 
 
 class Aim(NamedTuple):
-    """The lines that a search looks for: those that leave at most `pegs` pegs.
+    """A search's target: lines that leave at most `pegs` pegs.
 
     Without `moves`, a move is a jump, and the fewer pegs the better. With it, a move is a chain,
     a line has at most so many, and the fewer moves the better.
@@ -53,7 +53,7 @@ def may_leave_one(game: Game) -> bool:
 
 
 def scorer(shape: Shape) -> Callable[[int], int]:
-    """How unpromising a position is: the length of its pegs' border, plus 2 a corner peg."""
+    """The beam's heuristic, lower being better: the pegs' perimeter, plus 2 a corner peg."""
     stride, corners = shape.stride, shape.corners
 
     def score(pegs: int) -> int:

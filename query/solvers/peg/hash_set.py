@@ -26,7 +26,7 @@ _HALF = np.uint64(32)
 
 @intrinsic  # type: ignore[untyped-decorator]
 def _claim(typing: Any, table: Any, slot: Any, pegs: Any) -> Any:
-    """Write `pegs` to a slot if it is empty, atomically, and return what the slot held before."""
+    """Compare-and-swap `pegs` into an empty slot. Returns what the slot held before."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         data = context.make_array(table)(context, builder, arguments[0]).data
@@ -38,7 +38,7 @@ def _claim(typing: Any, table: Any, slot: Any, pegs: Any) -> Any:
 
 @step
 def mixed(pegs: Word) -> Word:
-    """The hash of a position, or of each in an array. No two positions have the same."""
+    """The hash of a position, or of each in an array. It is a bijection."""
     once = pegs * _ODD_MIXER
     return (once ^ once >> _HALF) * _ODD_MIXER
 

@@ -74,7 +74,7 @@ def _has_peg(pegs: Word, hole: int) -> bool:
 
 @step
 def _start(program: Program, pegs: Word) -> None:
-    """Make the whole position the shortfall."""
+    """Set up the initial basis, in which the slack variables hold the whole position."""
     rows = len(program.amounts)
     for row in range(rows):
         is_one = row == rows - 1 or _has_peg(pegs, row)
@@ -87,7 +87,7 @@ def _start(program: Program, pegs: Word) -> None:
 
 @step
 def _choose_column(program: Program, ends: Ends) -> float:
-    """Put in `entering` the jump or end that most breaks the weights, and return by how much."""
+    """Pricing: put the most violated jump or end in `entering`, and return its violation."""
     weights, inverse, last = program.weights, program.inverse, len(program.weights) - 1
     worst, worst_jump = 0.0, 0
     for jump in range(len(program.jump_holes)):
@@ -113,7 +113,7 @@ def _choose_column(program: Program, ends: Ends) -> float:
 
 @step
 def _leaving_row(program: Program) -> int:
-    """The row whose variable first falls to 0 as the entering one grows; -1 if none does."""
+    """The simplex ratio test: the row of the leaving variable; -1 if there is none."""
     leaving, least = -1, np.inf
     for row in range(len(program.amounts)):
         if program.entering[row] > _ZERO and program.amounts[row] < least * program.entering[row]:
@@ -123,7 +123,7 @@ def _leaving_row(program: Program) -> int:
 
 @step
 def _eliminate(values: Array, entering: Array, leaving: int) -> float:
-    """Rewrite a column in terms of the next basis, and return its entry in the leaving row."""
+    """Pivot a column into the next basis, and return its entry in the leaving row."""
     share = values[leaving] / entering[leaving]
     if share != 0:
         for row in range(len(values)):
@@ -134,7 +134,7 @@ def _eliminate(values: Array, entering: Array, leaving: int) -> float:
 
 @kernel
 def refute(program: Program, ends: Ends, pegs: Word) -> bool:
-    """Whether the program has no solution. If so, `weights` is near to a pagoda function."""
+    """Whether the linear program is infeasible. If so, `weights` is nearly a pagoda function."""
     rows = len(program.amounts)
     _start(program, pegs)
     for _ in range(_PIVOTS_A_ROW * rows):

@@ -110,7 +110,7 @@ class Pagodas:
 
 
 def _best_cover(refuted: Array) -> list[int]:
-    """`LANES` rows of `refuted[function, position]`, each adding most to those before it."""
+    """Greedy set cover: the `LANES` rows of `refuted[function, position]` that cover most."""
     left = np.packbits(refuted, axis=1)
     chosen: list[int] = []
     for _ in range(LANES):

@@ -154,7 +154,7 @@ def _full_regions(regions: Array, pegs: Word) -> int:
 
 @kernel
 def keep_in_reach(regions: Array, pegs_left: int, moves_left: int, positions: Array) -> int:
-    """Move to the front the positions that so many chains might take to so few pegs; count them.
+    """Prune by the Merson region bound. Moves the kept positions to the front; counts them.
 
     The peg that makes the last move is left, so `pegs_left - 1` full regions can stay untouched.
     """
@@ -184,7 +184,7 @@ def keep_unrefuted(pagodas: Array, positions: Array) -> int:
 
 @step
 def _scatter(tables: ScoreTables, pegs: Word) -> float:
-    """Low for pegs that touch one another, lie near their centre, and are out of the corners."""
+    """The beam's heuristic: low for pegs that are compact, central and out of the corners."""
     touching = 0
     for gap in range(len(tables.gaps)):
         touching += count_ones(pegs & pegs >> tables.gaps[gap] & tables.neighbours[gap])
@@ -201,7 +201,7 @@ def _scatter(tables: ScoreTables, pegs: Word) -> float:
 
 @kernel
 def fill_scores(tables: ScoreTables, has_chains: bool, positions: Array, scores: Array) -> None:
-    """Write how unpromising each position is. Its hash breaks ties."""
+    """Write each position's heuristic value, lower being better. Its hash breaks ties."""
     for number in range(len(positions)):
         pegs = positions[number]
         score = _scatter(tables, pegs) + _TIE_BREAK * mixed(pegs)

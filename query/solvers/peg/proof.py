@@ -106,7 +106,7 @@ class Prover:
     def _settle(
         self, claims: Sequence[Claim], measure: Measure, plain: Sequence[Stage], ceiling: int
     ) -> None:
-        """Make ever wider sweeps until each claim's cost meets its bound, best claims first."""
+        """Widen the beam until each claim's upper and lower bounds meet, best claims first."""
 
         def wanted(claim: Claim) -> int:
             return min(measure.cost(claim) - 1, ceiling)
@@ -129,7 +129,7 @@ class Prover:
     def _raise_floor(
         self, claims: Sequence[Claim], measure: Measure, target: int, stage: Stage
     ) -> None:
-        """Rule out costs below a target one by one, so that a limit leaves a good bound."""
+        """Raise the lower bound one cost at a time, so that a limit leaves a good one."""
         uncut = stage._replace(width=stage.width._replace(may_cut=False))
         for cost in range(min(map(measure.bound, claims)), target):
             in_doubt = [claim for claim in claims if measure.bound(claim) < measure.cost(claim)]
@@ -157,7 +157,7 @@ class Prover:
         return True
 
     def counts(self, roots: Collection[int], aim: Aim) -> dict[int, float]:
-        """The number of optimal lines, or their chance, for some roots that just meet an aim."""
+        """The number of optimal lines, or the win chance, of roots whose optimum is the aim."""
         first = _stages(roots, [_PLAIN_IF_SMALL])[0]
         sweep = self._sweeper(first).sweep(roots, aim, first.width)
         if not sweep.is_exhaustive:
@@ -165,7 +165,7 @@ class Prover:
         return sweep.counts
 
     def lines(self, root: int, aim: Aim) -> Iterator[tuple[Chain, ...]]:
-        """Every optimal line of a root that just meets an aim. Narrow sweeps give the first."""
+        """Every optimal line of a root whose optimum is the aim. Narrow sweeps give the first."""
         earlier: list[Sweep] = []
         beams = [] if aim.has_chains else _PLAIN_BEAMS
         for stage in _stages([root], [*beams, _PLAIN_IF_SMALL]):

@@ -34,7 +34,7 @@ _MOST_OPTIONS = 10_000
 
 
 def _hand_down(claim: Claim, moves: Sequence[Chain], options: Sequence[Claim]) -> None:
-    """Give the rest of a claim's line to the option that the line begins with."""
+    """Give a line's suffix to the child position that its first move reaches."""
     if claim.line:
         options[moves.index(claim.line[0])].line = claim.line[1:]
 
@@ -64,7 +64,7 @@ class PegSolver(Solver[PegBoard]):
         return Aim(value.leftover, value.moves if self.has_chains else None)
 
     def _result(self, prover: Prover, claim: Claim) -> Result:
-        """What a claim comes to: optimal or unsolvable if it is settled, else its bounds."""
+        """A claim as a result: optimal or unsolvable if its bounds meet, else unproven."""
         line, is_proven = claim.line, claim.pegs_left == claim.pegs_bound
         if line is None:
             if is_proven:
@@ -179,7 +179,7 @@ class PegSolver(Solver[PegBoard]):
         return self._result(prover, own), [self._result(prover, claim) for claim in options]
 
     def _offer(self, board: PegBoard, claim: Claim, move: Chain, after: Claim) -> None:
-        """Give a claim the line through one of its options, if a limit left that the better."""
+        """Improve a claim by the line through a child position, if that is better."""
         if after.line is None:
             return
         line = self.puzzle.measured(board, [move, *after.line])

@@ -95,7 +95,7 @@ class Sweep:
 
 
 class Sweeper(ABC, Generic[Layer]):
-    """Makes the sweeps of one game. It raises `OutOfBudget` where a limit comes first.
+    """Breadth-first or beam searches (*sweeps*) of one game. A limit raises `OutOfBudget`.
 
     With a table, it drops every position that would leave more pegs than the aim allows.
     """
@@ -150,7 +150,7 @@ class Sweeper(ABC, Generic[Layer]):
 
     @abstractmethod
     def _cut(self, layer: Layer, aim: Aim, width: int) -> Layer:
-        """The most promising positions of a layer: about `width` of them."""
+        """The beam cut: about `width` positions of a layer, those with the best heuristic."""
 
     @abstractmethod
     def _find_winners(self, layers: list[Layer], sweep: Sweep) -> None:

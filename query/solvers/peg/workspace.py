@@ -74,7 +74,7 @@ class Workspace:
         return list(spread(in_time, spans(count, max(task, count // _MOST_TASKS)), self._jobs))
 
     def sift(self, keep: Callable[[Array], int], positions: Array) -> Array:
-        """The positions that `keep` moves to the front of each span, gathered in place."""
+        """Filter positions in place, in parallel. `keep` moves a span's survivors to its front."""
         count = 0
         outcomes = self.each(lambda span: (span.start, keep(positions[span])), len(positions))
         for start, kept in outcomes:

@@ -55,8 +55,8 @@ def _shuffle(size: Size, window: Cells, start: Cells, end: Cells) -> Cells:
     return paths[state]
 
 
-class _Hand:
-    """A board that is being solved, and the moves that have not been handed over yet."""
+class _Construction:
+    """A board that is being solved constructively, and its moves since the last stage."""
 
     def __init__(self, size: Size, order: Permutation) -> None:
         self.size, self.near = size, neighbours(*size)
@@ -129,7 +129,7 @@ class _Hand:
 
 def constructive_stages(size: Size, order: Permutation) -> Iterator[list[int]]:
     """The steps of the blank that solve a solvable board, a row or column at a time."""
-    hand = _Hand(size, order)
+    hand = _Construction(size, order)
     [home] = set(range(len(order))) - set(order)
     for cells, inwards in _outer_lines(size, home):
         hand.solve_line(cells, inwards)

@@ -63,7 +63,7 @@ def _moved(effects: Array, blanks: Array, sources: Array) -> Array:
 
 
 def _is_new(older: _Paths, paths: _Paths) -> Array:
-    """Whether each path is the first with its effect, the older ones counted too.
+    """For each path, whether no earlier path gives the same permutation of the tiles.
 
     An effect tells the start too: the one cell that no tile came from. A hash finds the first path
     that may be the same, and then the two are compared, so a collision only keeps a duplicate.
@@ -111,7 +111,7 @@ def _look_up(values: Array, numbers: Array, refused: int) -> Array:
 
 @lru_cache(maxsize=16)
 def pruning_machine(rows: int, columns: int, most_paths: int) -> Array:
-    """The machine for single moves, made from about so many paths. It starts from the blank's cell.
+    """The finite-state machine that prunes duplicate paths (Taylor and Korf 1993).
 
     A state is the longest end of the moves so far that begins a duplicate, as in Aho and Corasick's
     string matcher.

@@ -85,7 +85,7 @@ def nibble_change(value: Word, nibble: Word) -> Word:
 
 @step
 def _value(lines: _Lines, view: int, cells: Array, line: int, sequence: int) -> int:
-    """A view's value, as the drop of the steepest walk downhill. `cells` is [line, place].
+    """A view's full heuristic value, by descending the table. `cells` is [line, place].
 
     An entry has a neighbour two lower, or else the goal's entry one lower, or is the goal's.
     """
@@ -137,7 +137,7 @@ def _request_entries(lines: _Lines, tree: Tree, view: int, children: Array, slot
 def _keep_within(
     lines: _Lines, tree: Tree, view: int, children: Array, slots: Array, highest: int
 ) -> int:
-    """Update one view's values. Move the slots of at most `highest` to the front; count them."""
+    """Update one view's values, and move those of at most `highest` to the front; count them."""
     kept = 0
     for slot in slots:
         value = np.int64(children[slot]["values"][view])

@@ -32,7 +32,7 @@ _BOARDS_PER_LOAD = 300_000
 
 
 class NearSearch:
-    """Solves the boards near one stored goal."""
+    """Bidirectional breadth-first search, for the boards near one stored goal."""
 
     def __init__(self, table: TableSpec) -> None:
         self._goal = table.goal
@@ -66,8 +66,8 @@ class NearSearch:
             self._boards_met += len(layer)
             yield layer
 
-    def _displacement(self, tiles: Sequence[int]) -> int:
-        """The sum of the tiles' distances from their homes."""
+    def _manhattan(self, tiles: Sequence[int]) -> int:
+        """A board's Manhattan distance."""
         total = 0
         for home, tile in enumerate(self._goal.tiles):
             if tile:
@@ -87,7 +87,7 @@ class NearSearch:
 
     def solve(self, tiles: Sequence[int], longest: int | None) -> Result | None:
         """A board's line, or a bound above `longest`; None if the tables are the better way."""
-        if self._boards_met > _BOARDS_PER_LOAD or self._displacement(tiles) > _MAX_DISPLACEMENT:
+        if self._boards_met > _BOARDS_PER_LOAD or self._manhattan(tiles) > _MAX_DISPLACEMENT:
             return None
         if not self._distances:
             layers = enumerate(self._layers(self._goal.tiles))

@@ -128,7 +128,7 @@ def _look_up_in_view(
 
 @step
 def _prune_by_views(patterns: Patterns, tree: Tree, depth: int, count: int) -> int:
-    """List the slots of the children that every view allows, and count them."""
+    """Prune the children whose heuristic exceeds the bound in any view. Counts the rest."""
     children, slots = tree.nodes[depth], tree.alive[depth]
     for view in range(len(patterns.state_in_view)):
         count = _look_up_in_view(patterns, tree, view, children, slots[:count])
@@ -187,7 +187,7 @@ def _read_entries(tables: Tables, tree: Tree, children: Array, slots: Array) -> 
 
 @step
 def _keep_within(children: Array, slots: Array, count: int) -> int:
-    """List the slots of the children with no negative slack, and count them."""
+    """List the children whose slack, the bound less g + h, is never negative; count them."""
     kept = 0
     for slot in range(count):
         slacks = children[slot]["slacks"]
@@ -219,7 +219,7 @@ def _choose_states(patterns: Patterns, children: Array, slots: Array) -> None:
 
 @step
 def _prune_by_urgency(patterns: Patterns, tree: Tree, depth: int, count: int) -> int:
-    """List the slots of the children that every partition allows, and count them."""
+    """As `_prune_by_views`, looking up first the partitions with the least slack."""
     children, slots = tree.nodes[depth], tree.alive[depth]
     _move_tiles(patterns, tree, children, count)
     unfinished = count

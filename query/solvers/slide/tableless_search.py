@@ -46,12 +46,12 @@ class _Board(NamedTuple):
     line_of: Array  # [axis, number] -> line; -1 for the blank
     tiles: Array  # [axis, number of a cell] -> number of the tile in it
     crossings: Array  # [axis, line] -> the tiles that must pass between it and the next line
-    tails: Array  # scratch for `_leavers`
+    tails: Array  # scratch for `_linear_conflicts`
 
 
 @step
-def _leavers(board: _Board, axis: int, line: int) -> int:
-    """How many tiles must leave their home line for the others to be in order."""
+def _linear_conflicts(board: _Board, axis: int, line: int) -> int:
+    """How many tiles must leave their home line for the rest to be in order."""
     length = board.counts[1 - axis]
     at_home = longest = 0
     for number in range(line * length, (line + 1) * length):
@@ -69,7 +69,7 @@ def _leavers(board: _Board, axis: int, line: int) -> int:
 
 @step
 def _needed(board: _Board, axis: int, travel: Word, inversions: Word) -> Word:
-    """The fewest moves along an axis. `travel` has the parity of its number of steps."""
+    """An admissible bound on the moves along an axis. `travel` has their steps' parity."""
     steps, passed = travel, board.counts[1 - axis] - 1
     if inversions > steps * passed:
         steps = (inversions + passed - 1) // passed
@@ -114,9 +114,11 @@ def _take_step(board: _Board, here: Array, there: Array, direction: int) -> None
         inversions += 1 if (board.tiles[axis, number] > tile) == (end > start) else -1
     home = board.line_of[axis, tile]
     is_home_line = home == board.line_of[axis, start] or home == board.line_of[axis, end]
-    travel = here[_TRAVEL + axis] - (2 * _leavers(board, axis, home) if is_home_line else 0)
+    travel = here[_TRAVEL + axis] - (
+        2 * _linear_conflicts(board, axis, home) if is_home_line else 0
+    )
     travel += _slide(board, axis, source, target)
-    travel += 2 * _leavers(board, axis, home) if is_home_line else 0
+    travel += 2 * _linear_conflicts(board, axis, home) if is_home_line else 0
     for field in range(_TRAVEL, _TRAIL_WIDTH):
         there[field] = here[field]
     there[_BLANK], there[_CAME], there[_NEXT] = source, direction, 0
@@ -127,7 +129,7 @@ def _take_step(board: _Board, here: Array, there: Array, direction: int) -> None
 
 @step
 def _moves_left(board: _Board, row: Array, axis: int) -> Word:
-    """A bound on the moves still to begin, after a step along `axis` whose run may go on."""
+    """The heuristic after a step along `axis`, whose run may go on at no cost."""
     along, across = row[_NEEDED + axis], row[_NEEDED + 1 - axis]
     if board.is_multi:
         return max(2 * (along - 1), 2 * across - 1, 0)
@@ -195,7 +197,7 @@ def _first_row(board: _Board, order: Permutation) -> Array:
     row = np.zeros(_TRAIL_WIDTH, np.int64)
     row[_BLANK], row[_CAME] = order.index(len(order)), _NO_STEP
     for axis in range(2):
-        leavers = sum(_leavers(board, axis, line) for line in range(board.counts[axis]))
+        leavers = sum(_linear_conflicts(board, axis, line) for line in range(board.counts[axis]))
         travel = board.crossings[axis].sum() + 2 * leavers
         tiles = board.tiles[axis, board.tiles[axis] != len(order)]
         inversions = np.triu(tiles[:, None] > tiles).sum()
@@ -205,7 +207,7 @@ def _first_row(board: _Board, order: Permutation) -> Array:
 
 
 def _lower_bound(board: _Board, first_row: Array) -> int:
-    """The fewest moves for a board on which no step has been taken."""
+    """The heuristic value of a root."""
     vertical, horizontal = map(int, first_row[_NEEDED:])
     if board.is_multi:
         return max(vertical + horizontal, 2 * max(vertical, horizontal) - 1)
@@ -213,7 +215,7 @@ def _lower_bound(board: _Board, first_row: Array) -> int:
 
 
 class _Pass(Slice):
-    """All the lines of one length from one root. It moves tiles on a copy of the board."""
+    """One IDA* iteration from one root. It moves tiles on a copy of the board."""
 
     def __init__(self, space: Space, root: int, board: _Board, row: Array, bound: int) -> None:
         self._space, self._root, self._bound, self._depth = space, root, bound, 0

@@ -18,8 +18,8 @@ from ..tiles.space import Permutation
 _WORTH_RESTORING = 3
 
 
-class _Hand:
-    """A board that is being solved, and the moves that have not been handed over yet."""
+class _Construction:
+    """A board that is being solved constructively, and its moves since the last stage."""
 
     def __init__(self, size: Size, metric: str, order: Permutation) -> None:
         self.size, self.metric, self.order = size, metric, list(order)
@@ -98,7 +98,7 @@ class _Hand:
 
 
 def _stages(size: Size, metric: str, order: Permutation) -> Iterator[list[Shift]]:
-    hand = _Hand(size, metric, order)
+    hand = _Construction(size, metric, order)
     for row in range(hand.rows - 1):
         for tile in range(row * hand.columns, (row + 1) * hand.columns):
             if hand.order[tile] != tile:

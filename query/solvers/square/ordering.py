@@ -22,7 +22,7 @@ START, FORBIDDEN = 0, -1
 
 
 class Ordering(NamedTuple):
-    """A state machine over moves. A state is the line last shifted, and its shifts so far."""
+    """A move-pruning state machine. A state is the line last shifted, and its shifts so far."""
 
     next_state: Array  # (state, move) -> the state after it, or FORBIDDEN
     last_moves: Array  # axis -> its moves, in the order that they are tried at the end of a line

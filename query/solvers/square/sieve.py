@@ -38,7 +38,7 @@ _CLASSES_AT_ONCE = 64
 
 
 class Sieve(NamedTuple):
-    """The marks of one layer."""
+    """A Bloom filter of one layer's *marks*: hashes that no row move changes."""
 
     row_codes: Array  # the 16 bits of a row -> its share of a mark
     buckets: Array  # 64-bit words; a mark sets four bits in one of them
@@ -96,7 +96,7 @@ def fetch_mark(sieve: Sieve, word: Word) -> Word:
 
 @step
 def passes(sieve: Sieve, mark: Word) -> bool:
-    """Whether the sieve may hold a mark."""
+    """Whether the Bloom filter may hold a mark."""
     bits = _bits(mark)
     return bool(sieve.buckets[_bucket(sieve, mark)] & bits == bits)
 

@@ -41,7 +41,7 @@ _FILTER_WORTH = 5
 
 @step
 def _needed(torus: Torus, axis: Word, travel: Word, most_foreign: Word) -> Word:
-    """The fewest moves along an axis."""
+    """An admissible bound on the moves along an axis."""
     length = torus.lengths[axis]
     if torus.is_single and travel > most_foreign * length:
         return (travel + length - 1) // length
@@ -82,14 +82,14 @@ def _needed_after(torus: Torus, walk: Walk, board: Array, move: int) -> Word:
 
 @step
 def _total(torus: Torus, row_moves: Word, column_moves: Word, is_odd: Word) -> Word:
-    """The fewest moves in all, which is one more than the sum where that has the wrong parity."""
+    """The heuristic: the sum of both axes' bounds, plus one if that has the wrong parity."""
     odd_moves = row_moves * (torus.lengths[0] - 1) + column_moves * (torus.lengths[1] - 1)
     return row_moves + column_moves + ((odd_moves ^ is_odd) & 1) * torus.is_single
 
 
 @kernel
 def _first_bound(torus: Torus, walk: Walk) -> int:
-    """The fewest moves for the board that a walk starts from."""
+    """The heuristic value of a walk's root."""
     _survey(torus, walk, walk.boards[0])
     return int(_total(torus, walk.needed[0], walk.needed[1], walk.stack[0, IS_ODD]))
 
@@ -129,7 +129,7 @@ def _explore(
 
 
 class _Pass(Slice):
-    """All the lines of one length from one root."""
+    """One IDA* iteration from one root."""
 
     def __init__(self, search: TablelessSearch, root: int) -> None:
         self._moves, self._filter, self._root = search.moves, search.filter, root

@@ -82,7 +82,7 @@ def axis_of(torus: Torus, move: Word) -> Word:
 
 @step
 def may_follow(torus: Torus, node: Array, move: int) -> bool:
-    """Whether a move keeps a line in its one spelling. Parallel moves commute, so are sorted."""
+    """Whether a move keeps a line canonical. Parallel moves commute, so they are sorted."""
     last = node[MOVE]
     if last == _NO_MOVE or axis_of(torus, last) != axis_of(torus, move):
         return True

@@ -40,7 +40,7 @@ _MOST_PASSES_AHEAD = 50
 
 
 class Slice(ABC):
-    """Some of the lines of one pass. It can pause, and go on later on any thread."""
+    """A subtree of one IDA* iteration (a *pass*). It can pause, and resume on any thread."""
 
     outcome = PAUSED
     #: The nodes that it has made, and how many of them the driver has counted.
@@ -48,7 +48,7 @@ class Slice(ABC):
 
     @abstractmethod
     def go_on(self, quota: int, budget: Budget) -> tuple[int, int]:
-        """Try about `quota` more nodes. Returns how that ended, and the nodes made."""
+        """Expand about `quota` more nodes. Returns the outcome, and the nodes generated."""
 
     @abstractmethod
     def solution(self) -> tuple[int, list[Move]]:
@@ -67,7 +67,7 @@ def _advance(quota: int, budget: Budget, part: Slice) -> Slice:
 
 
 class Deepening(ABC):
-    """The search for a shortest line from any of some solvable boards. A subclass gives slices."""
+    """IDA* from several solvable roots that share a bound. A subclass gives the slices."""
 
     #: Whether several threads may run slices at once.
     is_parallel = True
@@ -152,7 +152,7 @@ class Deepening(ABC):
             self._waiting.clear()
 
     def nodes_to_rule_out(self, longest: int) -> float:
-        """A guess at the nodes that the passes up to `longest` moves still take."""
+        """An estimate of the nodes left in the passes up to `longest` moves."""
         *earlier, (last_bound, last_pass) = self.passes.items() or [(self.bound - self.stride, 1)]
         growth = _USUAL_GROWTH
         if earlier:

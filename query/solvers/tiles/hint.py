@@ -26,7 +26,7 @@ def way_back(space: Space, move: Move, line: MoveList) -> Detour:
 
 
 def _bound(result: Result) -> int:
-    """A length that no solution is shorter than."""
+    """A result's lower bound, which is its distance if it is optimal."""
     return (result.distance if result.status == OPTIMAL else result.lower_bound) or 0
 
 
@@ -39,7 +39,7 @@ def _with(result: Result, line: MoveList | Detour, bound: int) -> Result:
 def reconciled(
     space: Space, own: Result, options: Mapping[Move, Result]
 ) -> tuple[Result, list[Result]]:
-    """A board's result and those after each of its moves, with all that they show of each other.
+    """Propagate lines and bounds between a board's result and its children's.
 
     The board must have a line, and an option need not. Afterwards, the option with which the
     board's line begins has the rest of it, and no option has a shorter one.

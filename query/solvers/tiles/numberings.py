@@ -17,7 +17,7 @@ from ....data.tiles.puzzle import TilePuzzle
 
 
 class Matching(NamedTuple):
-    """A solvable numbering that is likely to be a good one, and what is proven of them all."""
+    """A least-cost assignment of tiles to homes, and a lower bound for every numbering."""
 
     ordinary: TilePuzzle  # the rules under which `board` is to be solved
     board: TileBoard
@@ -99,7 +99,7 @@ class Numberings:
         return tiles.compress(keeps, axis=0)
 
     def bounds(self, numberings: Array) -> Array:
-        """For each numbering, the moves that it takes for its tiles to go all their steps."""
+        """For each numbering, a lower bound from its Manhattan distance."""
         steps = self._steps[np.arange(numberings.shape[1]), numberings.astype(np.intp) - 1]
         moves: Array = -(-(steps * (numberings > 0)).sum(axis=1) // self._steps_per_move)
         return moves

@@ -65,7 +65,7 @@ def _shared(first: Array, second: Array) -> Array:
 
 
 def _within(keys: Array, moves: int, tables: Sequence[CoarseTable]) -> Array:
-    """The keys that no table shows to need more than so many moves."""
+    """Prune keys by the coarse tables: keep those whose lower bound is within a limit."""
     for table in tables:
         keys = keys.compress(table.bounds(keys) <= moves)
     return keys
@@ -76,7 +76,7 @@ def _bytes(layers: Sequence[Array]) -> int:
 
 
 class TwoWaySearch:
-    """The search for one stored goal and metric. It takes solvable positions, on any thread."""
+    """Bidirectional breadth-first search, for one stored goal and metric. Thread-safe."""
 
     def __init__(self, puzzle: TilePuzzle, size: Size) -> None:
         self._moves, self._keys = puzzle.move_set(size), keys_for(puzzle, size)
@@ -99,7 +99,7 @@ class TwoWaySearch:
     def _next_layer(
         self, side: list[Array], budget: Budget, wanted: Callable[[Array], Array] = np.asarray
     ) -> Array:
-        """The positions one move beyond a side, as far as they are `wanted`."""
+        """The next frontier of one side, filtered by `wanted`."""
         pieces, held = [], _bytes(self._goal_side) + _bytes(side) * (side is not self._goal_side)
         for piece in self._neighbours(side[-1]):
             for older in side[-2:]:  # moves can be undone, so none leads further back than this
@@ -137,7 +137,7 @@ class TwoWaySearch:
     def _steps(
         self, side: list[Array], budget: Budget, tables: Sequence[CoarseTable]
     ) -> Iterator[Array]:
-        """For each length from 0: the positions in which lines of that length cross the sides."""
+        """For each length from 0: the positions where the two frontiers meet at that length."""
         whole = 1  # how many of the side's layers have dropped nothing, and so suit every length
         for length in count():
             del side[whole:]
@@ -154,14 +154,14 @@ class TwoWaySearch:
             yield _shared(side[-1], self._goal_side[left]) if len(side[-1]) else side[-1]
 
     def _through(self, middle: Array, layers: Sequence[Array]) -> Iterator[Array]:
-        """What is on the way from some positions, in each of the layers that they go down."""
+        """The descendants of some positions in each of a side's layers, down to its root."""
         for layer in reversed(layers):
             pieces = [_shared(piece, layer) for piece in self._neighbours(middle)]
             middle = _distinct(np.concatenate(pieces))
             yield middle
 
     def _corridor(self, side: list[Array], middle: Array, length: int) -> list[Array]:
-        """The positions that the shortest lines pass after each move, given where they cross."""
+        """For each depth, the positions on shortest lines, given where the frontiers meet."""
         before = list(self._through(middle, side[:-1]))
         after = self._through(middle, self._goal_side[: length - len(before)])
         return [*reversed(before), middle, *after]
