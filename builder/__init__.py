@@ -1,5 +1,5 @@
-"""Make tables and store them in the database."""
+"""Make tables and store them in the database, or remove them."""
 
-from .building import build
+from .building import build, remove
 
-__all__ = ["build"]
+__all__ = ["build", "remove"]

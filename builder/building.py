@@ -1,4 +1,4 @@
-"""Build the tables that are missing, damaged or not as asked, under the lock."""
+"""Build the tables that are missing, damaged or not as asked, or remove some, under the lock."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ..data.runtime.forks import guard_forks, no_fork
 from ..data.runtime.pieces import job_count
 from ..data.runtime.progress import Progress
 from ..data.runtime.sizes import show_size
-from ..data.storage.connection import PathLike, explained, has_content, locate
+from ..data.storage.connection import PathLike, command, explained, has_content, locate
 from ..data.storage.lock import build_lock, is_writable
 from ..data.storage.store import snapshot
 from ..data.table_spec import TableSpec
@@ -68,6 +68,33 @@ def build(
             with writing(database, report.notice) as writer:
                 writer.sweep()
     return built
+
+
+def remove(
+    tables: str | Iterable[str], *, path: PathLike | None = None, progress: bool = False
+) -> list[str]:
+    """Delete tables and their SQL rows, all or none, and return their names. The file shrinks."""
+    database, report = locate(path), Progress(progress)
+    wanted = [tables] if isinstance(tables, str) else list(map(str, tables))
+
+    def stored_names() -> list[str]:
+        with snapshot(database) as stored:
+            names = list(dict.fromkeys(map(stored.name_of, wanted)))
+            if missing := [name for name in names if name not in stored.names]:
+                raise MissingTable(
+                    f"table {missing[0]} is not in {database}, so nothing is removed; "
+                    f"to list the tables, run: {command(database, 'info')}"
+                )
+        return names
+
+    if not stored_names():  # which refuses before the lock makes a folder for a mistyped path
+        return []
+    if not is_writable(database):
+        raise PuzzlebaseError(f"{database} or its folder is read-only; change that first")
+    with no_fork(), _locked(database, report), writing(database, report.notice) as writer:
+        writer.remove(names := stored_names())
+    report.notice(f"removed {', '.join(names)}; {database} is {show_size(database.stat().st_size)}")
+    return names
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:

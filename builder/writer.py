@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import itertools
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -170,6 +170,22 @@ class Writer:
                     self.sweep()
             raise
         self.sweep()
+
+    def remove(self, names: Sequence[str]) -> None:
+        """Delete some tables and their SQL rows in one transaction, and shrink the file."""
+
+        def delete() -> None:
+            for name in names:
+                self._unlist(name)
+                if (table := stored_table(name)) and table.sql_name:
+                    self._db.execute(f"drop table if exists {table.sql_name}")
+
+        self._transact(delete)
+        self.sweep()
+        try:
+            patiently(self._path, self._connection, "vacuum", self._patience, _WRITER_PAUSE)
+        except sqlite3.OperationalError as error:  # a full disk, or a collation of the user's own
+            self._notify(f"{self._path} keeps its size ({error}); later builds reuse the space")
 
     def _unlist(self, name: str) -> None:
         """Delete a table's manifest row, which leaves its chunks to the next sweep."""

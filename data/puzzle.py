@@ -78,6 +78,9 @@ class Puzzle(ABC, Generic[Board]):
     def __init__(self, notify: Notify, metric: str | None, notation: str | None) -> None:
         self.notify = notify
         self.metric = chosen("metric", metric, self.metrics)
+        unset = [name for name, given in (("metric", metric), ("notation", notation)) if not given]
+        #: The columns that say what their row asks. A goal that a puzzle can't take is an error.
+        self.rule_columns = tuple(dict.fromkeys(["goal", self.row_option or "goal", *unset]))
         self._set_notation(notation)
 
     def _set_notation(self, name: str | None) -> None:
@@ -122,10 +125,6 @@ class Puzzle(ABC, Generic[Board]):
     def mend(self, text: str) -> str | None:
         """The board that a spreadsheet turned into this text, if there is one."""
         return None
-
-    def is_remark(self, text: str) -> bool:
-        """Whether a cell that can't be read as the `row_option` was not meant as one."""
-        return False
 
     def is_board(self, value: object) -> bool:
         """Whether `parse` takes a value. Asking gives no notice."""

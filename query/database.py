@@ -138,7 +138,7 @@ class Database:
         """An answer for each board, lazily and in order. One that is no board is `invalid`.
 
         An open file or a `Path` is read as `batch` reads it, and takes `column`, `layout`,
-        `header` and `encoding`.
+        `header`, `carry` and `encoding`.
         """
         with no_fork():
             from .reading.inputs import records_in

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..data.errors import DamagedDatabase, MissingTable, PuzzlebaseError
-from ..data.registry import stored_table, table_named
+from ..data.registry import stored_table
 from ..data.storage.connection import command
 from ..data.storage.store import Snapshot, snapshot
 from .settings import Settings
@@ -16,11 +16,6 @@ from .solvers.loaded_tables import recover
 
 #: The kinds of table whose histogram counts boards by distance. The others count entries by value.
 KINDS_OF_DISTANCES = ("full", "classes")
-
-
-def _stored_name(text: str, names: Sequence[str]) -> str:
-    """The name of the table that a user means, which may be one of a later release."""
-    return text if text in names else table_named(text).name
 
 
 def _facts(stored: Snapshot, name: str) -> dict[str, Any]:
@@ -43,7 +38,7 @@ def database_facts(path: Path, table: str | None = None) -> dict[str, Any]:
     recover(path)
     with snapshot(path) as stored:
         version = stored.connection.execute("pragma user_version").fetchone()[0]
-        names = [_stored_name(table, stored.names)] if table else stored.names
+        names = [stored.name_of(table)] if table else stored.names
         tables = [_facts(stored, name) for name in names]
         size = path.stat().st_size
     return {"path": str(path), "format_version": version, "bytes": size, "tables": tables}
@@ -58,7 +53,7 @@ def verify_tables(
     path = settings.path
     recover(path)
     with snapshot(path) as stored:
-        wanted = [_stored_name(table, stored.names) for table in tables]
+        wanted = [stored.name_of(table) for table in tables]
     names = verify_file(path)
     if not wanted and not names:
         raise MissingTable(f"{path} holds no tables; run: {command(path, 'build')}")

@@ -116,6 +116,10 @@ class ReadingOptions(TypedDict, total=False):
         Help("Read text as a board a line, or grids.", "lines|grids", choices=("lines", "grids")),
     ]
     header: Annotated[bool | None, Help("Whether a table has a header.")]
+    carry: Annotated[
+        str | Sequence[str] | None,
+        Help("A column that is your own, whatever its name. It may be repeated.", "COLUMN"),
+    ]
     encoding: Annotated[str | None, Help("The input's encoding, where it can't be told.", "NAME")]
 
 

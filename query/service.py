@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .batch.questions import Question, RowSolver
     from .export.hints_file import Level
     from .grading.steps import Review
+    from .reading.block import RowRules
     from .reading.records import Records
     from .writing.writer import Output
 
@@ -94,12 +95,12 @@ class Service:
         other.solver = solver_for(puzzle, self.settings)
         return other
 
-    def for_row(self, given: object) -> Service:
-        """The service for a record that has this goal or finish beside its board."""
-        if given is None:
+    def for_row(self, rules: RowRules) -> Service:
+        """The service for a record that sets these options beside its board."""
+        if not rules:
             return self
         other = copy.copy(self)
-        other.solver = self.rows.solver(given)
+        other.solver = self.rows.solver(rules)
         return other
 
     def read(self, value: object) -> Any:

@@ -16,7 +16,7 @@ if sys.version_info >= (3, 13):
 with open("pyproject.toml", "rb") as file:
     project = tomllib.load(file)["project"]
 extras = project["optional-dependencies"]
-for requirement in project["dependencies"] + extras["parquet"] + extras["web"]:
+for requirement in project["dependencies"] + extras["web"]:
     print(requirement.partition(",")[0].replace(">=", "=="))
 PYTHON
 

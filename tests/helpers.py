@@ -51,7 +51,7 @@ def _bytes(text):
 
 def _text(output):
     """What a command printed, with the system's line ends as plain newlines."""
-    return output.decode().replace(os.linesep, "\n")
+    return output.decode(errors="surrogateescape").replace(os.linesep, "\n")
 
 
 def run(*arguments, stdin="", **options):

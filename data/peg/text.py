@@ -25,6 +25,7 @@ from .shape import MAX_HOLES, PegBoard, Shape, bits, read_hole
 NAMED_SHAPES = {
     "english": (3, 3, 7, 7, 7, 3, 3),
     "european": (3, 5, 7, 7, 7, 5, 3),
+    "french": (3, 5, 7, 7, 7, 5, 3),  # the same
     "wiegleb": (3, 3, 3, 9, 9, 9, 3, 3, 3),
     "diamond": (1, 3, 5, 7, 9, 7, 5, 3, 1),
     "6x6": (6, 6, 6, 6, 6, 6),

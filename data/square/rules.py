@@ -16,9 +16,6 @@ from .moves import Shift, line_cells, line_length, shifts, shorter_way
 from .notations import ByLetters, ByLettersFromOne, ByShift, BySign
 from .tables import FOUR_BY_FOUR, solved_square, square_table, square_tables
 
-#: The smallest board has so many.
-_FEWEST_TILES = 4
-
 
 class Square(TilePuzzle):
     """Tiles from 1 on a torus. With `strict`, they may not be numbered from 0.
@@ -59,10 +56,6 @@ class Square(TilePuzzle):
             tiles = [tile + 1 for tile in tiles]
         require_each_once(tiles, 1)
         return tuple(tiles)
-
-    def is_remark(self, text: str) -> bool:
-        """A square has no named goals, so words with no rows or tiles in them are never one."""
-        return "/" not in text and "?" not in text and sum(map(str.isdigit, text)) < _FEWEST_TILES
 
     def usual_goal(self, size: Size) -> TileBoard:
         return solved_square(*size)

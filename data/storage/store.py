@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import DamagedDatabase, MissingTable
-from ..registry import stored_table
+from ..registry import stored_table, table_named
 from .connection import begin_reading, beyond_repair, command, connect, explained, has_content
 from .schema import ANNEX, CHUNK_BYTES, CHUNK_COLUMNS, MAIN, MANIFEST_COLUMNS, Manifest, Store
 
@@ -89,6 +89,10 @@ class Snapshot:
     def names(self) -> list[str]:
         """The tables that the manifest lists, sound or not."""
         return sorted(self._rows)
+
+    def name_of(self, text: str) -> str:
+        """The name of the table that a user means, which may be one of a later release."""
+        return text if text in self._rows else table_named(text).name
 
     def manifest(self, name: str) -> Manifest:
         """A table's manifest row, once its seal is checked."""

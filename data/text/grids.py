@@ -7,6 +7,7 @@ from itertools import chain
 
 from ..errors import InvalidBoard
 from .clean import bare_grid
+from .code import has_axis_labels, without_axis_label, without_constructors
 from .values import TOO_DEEP
 from .words import number_in
 
@@ -64,7 +65,10 @@ def row_texts(text: str) -> list[str]:
     if _PLAIN.issuperset(text):
         return [row for row in text.split("/") if row.strip()]
     if not _LISTED.issuperset(text):
-        text = spaced(bare_grid(text))
+        text = bare_grid(without_constructors(text))
+        if has_axis_labels(lines := [line for line in text.splitlines() if line.strip()]):
+            text = "\n".join(map(without_axis_label, lines))
+        text = spaced(text)
     if re.search(_TOO_MANY_BRACKETS, text):
         raise InvalidBoard(TOO_DEEP)
     rows = [row for row in re.split(_ROW_BREAK, text) if words_in(row)]

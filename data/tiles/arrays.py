@@ -135,3 +135,8 @@ def are_permutations(tiles: Array, lowest: int = 0) -> Array:
         seen |= np.uint32(1) << column  # NumPy gives 0 for a shift past the width
     result: Array = seen == ((1 << tiles.shape[1]) - 1) << lowest
     return result
+
+
+def windows(data: Array, width: int) -> Array:
+    """A view whose item `n` is the `width` bytes from `data[n]`, which NumPy copies in one step."""
+    return np.ndarray(len(data) - width + 1, f"V{width}", data, strides=(1,))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from ..notation import Move
@@ -27,7 +27,7 @@ class MoveTable(NamedTuple):
         return next(width for width in (1, 2, 4) if len(self.moves) <= 8 * width)
 
 
-@cache
+@lru_cache(maxsize=256)
 def move_table(table: TableSpec) -> MoveTable:
     """The moves of a table, learned by playing each one with tile 0 in each cell."""
     rules = cast(TilePuzzle, make_rules(table.puzzle, {"metric": table.metric}))

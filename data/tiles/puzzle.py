@@ -17,7 +17,7 @@ from ..puzzle import Cell, Fields, Notify, Puzzle, Value, chosen, ignore
 from ..table_spec import TableSpec
 from ..text.clean import without_labels
 from ..text.grids import row_texts
-from ..wording import option, quoted
+from ..wording import counted, option, quoted
 from .board import Size, TileBoard, read_size
 from .goal import ANY, Frame, Goal, goal_like, lettered, spelled
 from .lines import is_row, resembles_board, row_width, stated_size
@@ -154,12 +154,19 @@ class TilePuzzle(Puzzle[TileBoard]):
                     return tiles
         raise InvalidBoard(difference)
 
+    def _wrong_count(self, written: Written) -> str:
+        """The fault of a board that has more or fewer tiles than the goal."""
+        count, wanted = len(written.words), len(self._goal_tiles)
+        fault = f"the board has {counted(count, 'tile')} but the goal has {wanted}"
+        # With no shape to go by, the goal is laid out as one row.
+        goal = goal_like(TileBoard(1, wanted, self._goal_tiles), self.has_blank)
+        difference = goal.difference(self._reader.numbers(written))
+        return f"{fault}: {difference}" if difference else fault
+
     def _board_in(self, written: Written) -> TileBoard:
+        if self._goal_tiles and len(self._goal_tiles) != len(written.words):
+            raise InvalidBoard(self._wrong_count(written))
         rows, columns = size = self._reader.shape(written)
-        if self._goal_tiles and len(self._goal_tiles) != rows * columns:
-            raise InvalidBoard(
-                f"the board has {rows * columns} tiles but the goal has {len(self._goal_tiles)}"
-            )
         if self._goal_tiles and not self.goal_of(size).has_usual_tiles:
             return TileBoard(rows, columns, self._tiles_under(self.goal_of(size), written))
         return TileBoard(rows, columns, self.usual_tiles(written))

@@ -103,7 +103,7 @@ def _look_up(solver: Solver[Any], boards: Array | list[Any], fill: Fill) -> dict
         return dict(enumerate(boards))
     first = parse_row(solver.puzzle, 0, boards[0])
     flat = in_reading_order(solver.puzzle, boards, first.size)
-    table = solver.bulk_table(first)
+    table = solver.bulk_table(first, len(flat))
     is_usual = cast(TilePuzzle, solver.puzzle).goal_of(first.size).has_usual_tiles
 
     def look_up(span: slice) -> Array:

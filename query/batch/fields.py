@@ -9,7 +9,17 @@ from ...data.errors import InvalidInput
 from ...data.notation import MULTI
 from ...data.puzzle import Fields, Puzzle
 from ...data.wording import option, quoted
-from ..answer import EVERY_FORMAT, INVALID, OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Declared, Verdict
+from ..answer import (
+    EVERY_FORMAT,
+    INVALID,
+    OPTIMAL,
+    TYPED,
+    UNPROVEN,
+    UNSOLVABLE,
+    Answer,
+    Declared,
+    Verdict,
+)
 from ..reading.plan import Plan, same_name
 from ..writing.writer import Field
 
@@ -17,6 +27,9 @@ from ..writing.writer import Field
 DISTANCE_CODES = {UNSOLVABLE: -1, UNPROVEN: -2, INVALID: -3}
 #: The first column of the plain format. No other format has it.
 SUMMARY = "summary"
+#: The fields that an unproven answer fills from its best line. With no status to say so, they get
+#: a code or nothing, so that none passes for a label. The other fields are null unless proven.
+_CLAIMS = ("distance", "pegs_left", "moves")
 _MARKERS = {UNSOLVABLE: "-1", UNPROVEN: "?", INVALID: "!"}
 
 
@@ -50,6 +63,7 @@ def _in_order() -> dict[str, Declared]:
 
 
 _FIELDS = _in_order()
+#: The fields that take a grade. Without one, `notation` is that of the rules.
 VERDICT_FIELDS = tuple(name for name, each in _FIELDS.items() if each.asked_by == "check")
 COUNT_FIELDS = tuple(name for name, each in _FIELDS.items() if each.asked_by == "solutions")
 
@@ -66,7 +80,11 @@ class Selection:
         self._constants: dict[str, str] = {}
         if plan.drawn_with is not None:
             self._lead_with_board(plan.drawn_with)
+        if request.check is None:
+            self._constants["notation"] = puzzle.notation_name
         self.names = [field.name for field in self.fields]
+        #: The fields that depend on the board.
+        self.answered = [name for name in self.names if name not in self._constants]
         if format_name == "npy" and self.names != ["distance"]:
             raise InvalidInput(
                 f"{option('format', 'npy')} holds the distance alone; for other fields, give "
@@ -98,8 +116,9 @@ class Selection:
             distinct = {id(answer): answer for answer in answers}  # which many boards may share
             summaries = {key: self._summary(answer) for key, answer in distinct.items()}
             return [summaries[id(answer)] for answer in answers]
-        if name == "distance" and "status" not in self.names:  # so no unproven one passes as proven
-            return [DISTANCE_CODES.get(each["status"], each["distance"]) for each in answers]
+        if name in _CLAIMS and not self.has("status", SUMMARY):
+            codes = DISTANCE_CODES if name != "moves" else dict.fromkeys(DISTANCE_CODES)
+            return [codes.get(answer["status"], answer.get(name)) for answer in answers]
         return [answer.get(name) for answer in answers]
 
 
@@ -110,17 +129,21 @@ def _of_puzzle(puzzle: Puzzle[Any]) -> dict[str, Declared]:
 
 def _usual(request: Request, format_name: str, puzzle: Puzzle[Any], plan: Plan) -> list[Field]:
     """The fields of a format, with those that the options add."""
-    needless = set()
+    needless, wanted = set(), set()
     if any(same_name(name, "board") for name in plan.board_names):
         needless.add("board")
     # Only where a line has a leftover, and that does not fix its length, are there two bounds.
-    if not (puzzle.metric == MULTI and "pegs_left" in puzzle.fact_names):
+    has_metrics = any(same_name(name, "metric") for name in plan.names or ())
+    if not ((puzzle.metric == MULTI or has_metrics) and "pegs_left" in puzzle.fact_names):
         needless.add("moves_lower_bound")
+    is_spelled = puzzle.notation_name != next(iter(puzzle.notations))
+    if is_spelled and (request.moves or request.best_moves) and format_name in TYPED:
+        wanted.add("notation")  # without which the moves would be misread
     fields = [Field(SUMMARY, "text")] if format_name == "plain" else []
     for name, each in _of_puzzle(puzzle).items():
         is_asked = each.asked_by is None or getattr(request, each.asked_by) not in (None, False)
         is_usual = format_name in each.formats or (name == "notation" and puzzle.is_auto)
-        if is_asked and is_usual and name not in needless:
+        if (is_asked and is_usual and name not in needless) or name in wanted:
             fields.append(Field(name, each.type, each.is_optional))
     return fields
 

@@ -22,7 +22,6 @@ from ..grading.grader import (
     unfinished_reason,
     wasted_clause,
 )
-from ..reading.byte_strings import Strings
 from ..solvers.bulk_table import NO_SOLUTION, NOT_HELD, BulkTable
 from ..writing.answers import AnswerColumn, Categorical
 from .groups import Group
@@ -157,7 +156,7 @@ def _reason(puzzle: TilePuzzle, size: Size, facts: tuple[object, ...]) -> str:
 
 
 def grade_lists(
-    whole: Group, texts: Strings, wants_remaining: bool
+    whole: Group, texts: list[bytes], wants_remaining: bool
 ) -> tuple[Group | None, dict[str, AnswerColumn]]:
     """The boards whose lists can be graded here, and the columns of their verdicts."""
     puzzle, size = cast(TilePuzzle, whole.lookup.solver.puzzle), whole.lookup.sample.size

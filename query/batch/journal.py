@@ -21,7 +21,6 @@ from ...data.errors import PuzzlebaseError
 from ...data.puzzle import Fields
 from ..answer import OPTIMAL, UNPROVEN
 from ..grading.move_lists import move_text
-from ..reading.block import shown
 from .search import Keep, SearchEach, Task
 
 #: What is added to the output's name. No file of the user's own is likely to be called so.
@@ -113,7 +112,7 @@ class Journal:
     def _digest(self, task: Task) -> str:
         """A name that only this question has."""
         board = task.question.solver.puzzle.format(task.question.board)
-        question = self._context, board, shown(task.goal), move_text(task.move_list)
+        question = self._context, board, task.rules, move_text(task.move_list)
         return hashlib.blake2b(json.dumps(question).encode(), digest_size=16).hexdigest()
 
     def _recall(self, task: Task, digest: str) -> Fields | None:

@@ -93,7 +93,7 @@ class Labeller:
         self._writer = writer_for(records.plan, self.puzzle, self._selection.fields, output)
         self._lookups = Lookups(solvers, self._selection)
         self._was_quick = False
-        self.field_names = self._selection.names
+        self.field_names = self._selection.answered
         self.searches = Searches(solvers, self.field_names)
         self.search: Search = self.searches.answer
         self.first_searches = _FIRST_SEARCHES * self.settings.jobs
@@ -118,7 +118,8 @@ class Labeller:
     def _mention_unused_columns(self) -> None:
         names = self._records.plan.names or ()
         for unused in OPTION_COLUMNS:
-            if unused != self.puzzle.row_option and any(same_name(n, unused) for n in names):
+            is_unused = unused not in (*self.puzzle.rule_columns, *self._records.plan.carried)
+            if is_unused and any(same_name(name, unused) for name in names):
                 self.settings.progress.notice(
                     f"column {unused} means nothing to {self.puzzle.name}; it is only carried"
                 )
@@ -181,9 +182,9 @@ class Labeller:
         self._was_quick = len(kept) >= MANY_SEARCHES and time.monotonic() - begun < _QUICK_SECONDS
 
     def _task(self, block: Block, row: int, board: object) -> Task:
-        goal = block.goals.value(row) if block.goals else None
+        rules = block.rules_of(row)
         move_list = block.move_lists.value(row) if block.move_lists else None
-        return Task(self._solvers.read(board, goal), goal, move_list)
+        return Task(self._solvers.read(board, rules), rules, move_list)
 
     def _count(
         self, block: Block, rows: list[int], tasks: list[Task], answers: list[Fields]

@@ -15,8 +15,7 @@ from ...data.tiles.board import Size
 from ...data.tiles.puzzle import TilePuzzle
 from ..answer import OPTIMAL, UNSOLVABLE
 from ..grading.move_lists import move_text
-from ..reading.block import Block, Column, shown
-from ..reading.byte_strings import Strings, side_by_side
+from ..reading.block import Block, Column, RowRules, shown
 from ..solvers.bulk_table import NO_MOVE, NO_SOLUTION
 from ..solvers.solver import Result, Solver
 from ..solvers.tiles.bulk import FullBulkTable
@@ -39,10 +38,20 @@ def _boards(block: Block) -> Array:
     return np.frombuffer(block.boards.board_lines(), np.uint8) if numbers is None else numbers
 
 
-def _move_texts(lists: Column) -> Strings:
-    return lists.strings() or Strings.of(
-        [move_text(moves).encode("utf-8", "replace") for moves in lists.values]
-    )
+def _move_texts(lists: Column) -> list[bytes]:
+    return [move_text(moves).encode("utf-8", "replace") for moves in lists.values]
+
+
+def _rows_by_rules(block: Block) -> dict[RowRules, list[int]]:
+    """The rows that set each set of options."""
+    rows_of: dict[tuple[str, ...], list[int]] = {}
+    cells = zip(*(map(shown, column.values) for column in block.rules.values()), strict=True)
+    for row, texts in enumerate(cells):
+        rows_of.setdefault(texts, []).append(row)
+    found: dict[RowRules, list[int]] = {}
+    for rows in rows_of.values():
+        found.setdefault(block.rules_of(rows[0]), []).extend(rows)
+    return found
 
 
 def _move_lists(group: Group, name: str) -> MoveLists:
@@ -74,7 +83,7 @@ class Lookups:
         self._by_distance = lru_cache(_KEPT_GOALS)(self._values_by_distance)
 
     def _groups_of(self, solver: Solver[Any], boards: Array) -> list[Group]:
-        if boards.size < _FEWEST_BYTES:
+        if boards.size < _FEWEST_BYTES or solver.puzzle.is_auto:
             return []
         if boards.ndim > 1:
             return list(groups_in_numbers(solver, boards))
@@ -82,20 +91,18 @@ class Lookups:
 
     def _groups(self, block: Block) -> Iterator[Group]:
         boards = _boards(block)
-        if block.goals is None:
+        if not block.rules:
             yield from self._groups_of(self._solvers.base, boards)
             return
-        rows_of: dict[str, list[int]] = {}
-        for row, value in enumerate(block.goals.values):
-            rows_of.setdefault(shown(value), []).append(row)
-        lines = Strings.of_lines(boards.tobytes()) if boards.ndim == 1 else None
-        for value, listed in rows_of.items():
+        lines = boards.tobytes().split(b"\n") if boards.ndim == 1 else None
+        for rules, listed in _rows_by_rules(block).items():
             if len(listed) * boards.size < _FEWEST_BYTES * block.size:
                 continue
-            rows = np.array(listed)
-            own = side_by_side([lines.take(rows)]) if lines else boards[rows]
-            with suppress(InvalidInput):  # a bad goal, which is reported row by row
-                for group in self._groups_of(self._solvers.solver(value), own):
+            rows = np.sort(listed)
+            text = b"\n".join([*map(lines.__getitem__, rows.tolist()), b""]) if lines else None
+            own = np.frombuffer(text, np.uint8) if text else boards[rows]
+            with suppress(InvalidInput):  # a bad rule, which is reported row by row
+                for group in self._groups_of(self._solvers.solver(rules), own):
                     yield group._replace(rows=rows[group.rows])
 
     def _values_by_distance(
@@ -140,7 +147,9 @@ class Lookups:
                 continue
             if block.move_lists and wants(*VERDICT_FIELDS):
                 texts = texts or _move_texts(block.move_lists)
-                group, known = grade_lists(whole, texts.take(whole.rows), wants("remaining"))
+                group, known = grade_lists(
+                    whole, [texts[row] for row in whole.rows.tolist()], wants("remaining")
+                )
             if group is None:
                 continue
             if wants(*COUNT_FIELDS) and isinstance(table, FullBulkTable):

@@ -15,9 +15,9 @@ import numpy as np
 from ...data.errors import IllegalMove
 from ...data.notation import Move
 from ...data.runtime.arrays import Array
+from ...data.tiles.arrays import windows
 from ...data.tiles.board import Size, TileBoard
 from ...data.tiles.puzzle import TilePuzzle
-from ..reading.byte_strings import Strings, as_lines, windows
 
 _SEPARATORS = " \t\r\n,[]\"'"
 #: A word is held in one 64-bit number. One that fills it may be longer, and so is not taken.
@@ -86,12 +86,13 @@ def _byte_set(chars: str) -> Array:
     return members
 
 
-def plain_lists(puzzle: TilePuzzle, size: Size, texts: Strings) -> tuple[Array, Words]:
+def plain_lists(puzzle: TilePuzzle, size: Size, texts: list[bytes]) -> tuple[Array, Words]:
     """Which of some texts are plain lists of moves, and the words of those that are."""
     boards = example_boards(puzzle, size)
     usual = {puzzle.notation.write(board, move) for board in boards for move in puzzle.moves(board)}
     separators = _byte_set(_SEPARATORS) & ~_byte_set("".join(usual).replace(" ", ""))
-    data, line_ends = as_lines([texts]), np.cumsum(texts.lengths + 1)
+    data = np.frombuffer(bytearray(b"\n".join([*texts, b""])), np.uint8)
+    line_ends = np.cumsum(np.fromiter(map(len, texts), np.intp, len(texts)) + 1)
     data[data == 0] = ord("?")  # which would pass for the end of a word
     is_separator = separators.take(data)
     # Moves are first taken to begin at every letter, as in `RDD`; then not, as in `up, left`.

@@ -15,12 +15,11 @@ import numpy as np
 
 from ...data.errors import InvalidBoard
 from ...data.runtime.arrays import Array
-from ...data.tiles.arrays import NO_TILE
+from ...data.tiles.arrays import NO_TILE, windows
 from ...data.tiles.board import TileBoard
 from ...data.tiles.goal import ANY
 from ...data.tiles.puzzle import TilePuzzle
 from ...data.tiles.text import BY_COLUMNS, places_by_columns
-from ..reading.byte_strings import NEWLINE, windows
 from ..solvers.bulk_table import NOT_HELD
 from ..solvers.solver import Solver
 from .groups import TRIES, BulkLookup, Group, spread_sample
@@ -61,7 +60,7 @@ class _Text:
 
     @cached_property
     def ends(self) -> Array:
-        return np.flatnonzero(self.data == NEWLINE) + 1
+        return np.flatnonzero(self.data == ord("\n")) + 1
 
     @cached_property
     def lengths(self) -> Array:

@@ -1,4 +1,4 @@
-"""Solve records, each of which may bring its own goal or finish, and may be no board at all."""
+"""Solve records, each of which may bring rules of its own, and may be no board at all."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...data.errors import InvalidBoard, InvalidInput
+from ...data.errors import InvalidInput
 from ...data.registry import make_rules
 from ...data.runtime.budget import Budget
 from ...data.wording import option
 from ..answer import INVALID, UNPROVEN, Answer
-from ..reading.block import parse_record, shown
+from ..reading.block import RowRules, parse_record, shown
 from ..solvers.analysis import Counts, counted_answers
 from ..solvers.parts import solver_for
 from ..solvers.solver import Result, Solver
@@ -74,41 +74,40 @@ class Budgets(Sequence[Budget]):
 
 
 class RowSolver:
-    """The solver for the user's options, and one for each value in a `goal` or `finish` column."""
+    """The solver for the user's options, and one for each set of options that some rows add."""
 
     def __init__(self, base: Solver[Any], options: Mapping[str, object]) -> None:
         self.base = base
         self._options = options
-        self._variants: dict[str, Solver[Any]] = {}
+        self._variants: dict[RowRules, Solver[Any]] = {}
 
-    def _variant(self, given: str) -> Solver[Any]:
-        puzzle, keyword = self.base.puzzle, str(self.base.puzzle.row_option)
-        try:
-            rules = make_rules(puzzle.name, {**self._options, keyword: given}, puzzle.notify)
-        except InvalidBoard:
-            if not puzzle.is_remark(given):
-                raise
-            puzzle.notify(f"some cells of column {keyword} are no {keyword}; they are only carried")
-            return self.base
-        if self._options.get(keyword) is not None:
-            puzzle.notify(f"a row's own {keyword} is used in place of the option {option(keyword)}")
-        return solver_for(rules, self.base.settings)
+    def _variant(self, rules: RowRules) -> Solver[Any]:
+        puzzle, options = self.base.puzzle, dict(self._options)
+        for keyword, text in rules:
+            if options.get(keyword) is not None:
+                puzzle.notify(f"a row's own {keyword} is used in place of {option(keyword)}")
+            options[keyword] = puzzle.mend(text) or (text if keyword == "goal" else text.lower())
+            try:
+                own = make_rules(puzzle.name, options, puzzle.notify)
+            except InvalidInput as error:
+                remedy = f"if column {keyword} is your own, give {option('carry', keyword)}"
+                raise InvalidInput(f"{error}; {remedy}") from None
+        return solver_for(own, self.base.settings)
 
-    def solver(self, given: object) -> Solver[Any]:
-        """The solver for a row with this value in the option's column, which may be empty."""
-        text = shown(given).strip()
-        if not text:
+    def solver(self, rules: RowRules) -> Solver[Any]:
+        """The solver for a row that sets these options."""
+        if not rules:
             return self.base
-        if (solver := self._variants.get(text)) is None:
+        if (solver := self._variants.get(rules)) is None:
             if len(self._variants) == _KEPT_SOLVERS:
                 self._variants.clear()
-            solver = self._variants[text] = self._variant(self.base.puzzle.mend(text) or text)
+            solver = self._variants[rules] = self._variant(rules)
         return solver
 
-    def read(self, value: object, given: object = None) -> Question:
-        """The question in a record's board and its value for the row option."""
+    def read(self, value: object, rules: RowRules = ()) -> Question:
+        """The question in a record's board and the options that its row sets."""
         try:
-            solver = self.base if given is None else self.solver(given)
+            solver = self.solver(rules)
             return Question(solver, parse_record(solver.puzzle, value))
         except InvalidInput as error:
             return Question(self.base, None, shown(value)[:_SHOWN_CHARACTERS], str(error))

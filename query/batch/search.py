@@ -15,6 +15,7 @@ from ...data.tiles.puzzle import MAX_FULL_CELLS, TilePuzzle
 from ..answer import INVALID
 from ..grading.grader import Grader
 from ..grading.move_lists import move_text
+from ..reading.block import RowRules
 from ..solvers.analysis import Counts, best_move_names
 from ..solvers.parts import solver_for
 from ..solvers.solver import Result, Solver
@@ -64,7 +65,7 @@ class Task(NamedTuple):
     """A record that is to be searched."""
 
     question: Question
-    goal: object = None  # or finish, as its row gave it; `question` has been read with it
+    rules: RowRules = ()  # with which `question` has been read
     move_list: object = None
 
 

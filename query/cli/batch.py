@@ -8,10 +8,11 @@ from typing import Any
 
 import click
 
-from ...data.errors import InvalidInput
+from ...data.errors import InvalidBoard, InvalidInput
 from ..answer import INVALID, UNPROVEN
 from ..batch.fields import Request
 from ..options import ReadingOptions, RuleOptions, divide
+from ..reading.decoding import codec_named
 from ..reading.inputs import opened
 from ..reading.records import Records
 from ..writing.outputs import FORMATS, asked_format, is_gzip, output_format
@@ -29,12 +30,25 @@ from .options import (
 from .output import is_special, output_file, protect_input
 
 
-def output_of(records: Records, name: str | None, asked: str | None) -> Output:
+def output_of(
+    records: Records, name: str | None, asked: str | None, encoding: str | None = None
+) -> Output:
     """How records are written to the file of this name, given what `asked_format` returned."""
-    is_named = name not in (None, "-")
-    is_terminal = not is_named and sys.stdout.isatty()
+    is_terminal = name in (None, "-") and sys.stdout.isatty()
     chosen = output_format(asked, records.plan, is_terminal, is_gzip(name))
-    return Output(chosen, is_gzip(name), is_named)
+    if encoding is not None:
+        encoding = codec_named("output_encoding", encoding)
+        if chosen not in ("csv", "tsv") and encoding != "utf-8":
+            raise InvalidInput(f"--output-encoding is for CSV and TSV, and the output is {chosen}")
+    elif is_terminal:
+        encoding = codec_named("output_encoding", sys.stdout.encoding)
+    return Output(chosen, is_gzip(name), is_terminal, encoding)
+
+
+def _given_once(context: click.Context, flag: click.Parameter, values: tuple[str, ...]) -> object:
+    if len(values) > 1:
+        raise click.UsageError(f"{flag.opts[0]} grades one column; run batch once for each")
+    return values[0] if values else None
 
 
 @click.command()
@@ -52,14 +66,22 @@ def output_of(records: Records, name: str | None, asked: str | None) -> Output:
     type=click.Choice(FORMATS, case_sensitive=False),
     help="Default: by the extension of -o, else as the input.",
 )
+@click.option("--output-encoding", metavar="NAME", help="For CSV and TSV. Default: the input's.")
 @click.option("--moves", is_flag=True, help="Add an optimal move list.")
 @click.option("--best-moves", is_flag=True, help="Add every optimal first move.")
-@click.option("--check", metavar="COLUMN", help="Grade the move list in this column.")
+@click.option(
+    "--check",
+    metavar="COLUMN",
+    multiple=True,
+    callback=_given_once,
+    help="Grade the move list in this column.",
+)
+@click.option("--board", metavar="BOARD", help="With --check: the one board of every row.")
 @click.option(
     "--fields",
     metavar="NAME,...",
-    help="Add only these fields, in this order. Without status, distance is -1 for unsolvable, "
-    "-2 for unproven and -3 for invalid.",
+    help="Add only these fields, in this order. Without status, distance and pegs_left are -1 "
+    "for unsolvable, -2 for unproven and -3 for invalid, and unproven moves are left out.",
 )
 @click.option(
     "--no-formula-guard",
@@ -80,6 +102,8 @@ def batch(
     file: str | None,
     output: str | None,
     format_name: str | None,
+    output_encoding: str | None,
+    board: str | None,
     no_formula_guard: bool,
     resume: bool,
     scheduler: str | None,
@@ -104,22 +128,34 @@ def batch(
     request = Request(**{name: given.pop(name) for name in Request._fields})
     service, source = service_of(puzzle, given), input_file(file, "FILE")
     protect_input(source, output)
-    with opened(source, service.puzzle, reading, request.check) as records:
+    if board is not None:
+        try:
+            board = service.puzzle.format(service.read(board))
+        except InvalidBoard as error:
+            raise InvalidBoard(f"--board: {error}") from None
+    with opened(source, service.puzzle, reading, request.check, board) as records:
         if explain:
             click.echo(records.explained(service.puzzle))
             return
-        chosen = output_of(records, output, asked)._replace(guards_formulas=not no_formula_guard)
+        chosen = output_of(records, output, asked, output_encoding)
+        chosen = chosen._replace(guards_formulas=not no_formula_guard)
         labeller = service.labeller(records, request, chosen)
+        tally = labeller.tally
+
+        def is_short() -> bool:
+            """Whether the input was cut short, or had no board at all."""
+            return bool(records.complaints) or tally.counts.total() == tally.counts[INVALID]
+
         with ExitStack() as stack:
-            out = stack.enter_context(output_file(output, service.settings.path))
+            out = stack.enter_context(output_file(output, service.settings.path, is_short))
             if resume or scheduler is not None:
                 from ..batch.long_batch import long_batch
 
                 resumed, options = output if resume else None, given_options(given)
                 stack.enter_context(long_batch(labeller, options, resumed, scheduler))
             labeller.write(out)
-    tally = labeller.tally
-    tally.sum_up(records.complaints)
+            out.flush()
+            tally.sum_up(records.complaints)
     if tally.counts[INVALID] or records.complaints:
         sys.exit(InvalidInput.exit_code)
     sys.exit(UNPROVEN_EXIT if tally.counts[UNPROVEN] else 0)

@@ -13,7 +13,7 @@ import click
 from ...data.errors import InvalidBoard, InvalidInput, PuzzlebaseError
 from ...data.runtime.sizes import show_size
 from ..export import hints_file
-from ..export.hints_file import HINTS, PAGE, PAGE_MARK, READER, Level
+from ..export.hints_file import HINTS, PAGE, READER, Level
 from ..reading.block import parse_record
 from ..reading.inputs import opened
 from ..service import Service
@@ -40,7 +40,7 @@ def _levels(service: Service, given: str | None) -> tuple[Service, list[Level]]:
                 raise InvalidBoard(f"{place}: {error}") from None
             if services[-1].puzzle is not services[0].puzzle:
                 name = service.puzzle.row_option
-                raise InvalidInput(f"{place} has another {name}; make an export for each {name}")
+                raise InvalidInput(f"{place} has another {name} or metric; make an export for each")
     if records.complaints or not levels:
         raise InvalidInput([*records.complaints, f"{records.plan.name} holds no board"][0])
     return services[0], levels
@@ -89,8 +89,8 @@ def export(puzzle: str, levels: str | None, folder: Path, **given: Any) -> None:
         for name in makers:
             if (folder / name).is_dir():
                 raise InvalidInput(f"{folder / name} is a folder; move it, or choose another -o")
-        if (folder / PAGE).exists() and PAGE_MARK not in (folder / PAGE).read_bytes():
-            notice(f"{folder / PAGE} is not an export's page, so it is left as it is")
+        if (folder / PAGE).exists() and not hints_file.is_as_written((folder / PAGE).read_bytes()):
+            notice(f"{folder / PAGE} is not as an export wrote it, so it is left as it is")
             del makers[PAGE]
         _write(folder, makers)
     except OSError as error:

@@ -23,6 +23,7 @@ COMMANDS = {
     "serve": "serve",
     "info": "tables",
     "verify": "tables",
+    "remove": "tables",
 }
 
 

@@ -58,7 +58,9 @@ def _flag(keyword: str) -> Decorator:
         callback = _show_warnings if keyword == "quiet" else None
         return click.option(f"--{name}", is_flag=True, help=text, callback=callback)
     kind = click.Choice(choices, case_sensitive=False) if choices else parse
-    return click.option(f"--{name}", type=kind, metavar=metavar, help=text)
+    return click.option(
+        f"--{name}", type=kind, metavar=metavar, help=text, multiple=keyword == "carry"
+    )
 
 
 def flags(*wanted: str | type) -> Callable[[Command], Command]:

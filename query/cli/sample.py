@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from ...data.errors import LimitReached
+from ...data.puzzle import Puzzle
 from ...data.wording import option
 from ..answer import UNPROVEN
 from ..batch.fields import Request
@@ -20,10 +21,21 @@ from ..writing.outputs import FORMATS, asked_format
 from .batch import output_of
 from .judges import judge_input
 from .options import UNPROVEN_EXIT, flags, puzzle_argument, search_options, service_of
-from .output import output_file, protect_input
+from .output import NotReplaced, output_file, protect_input
 
 #: `npy` holds the distance alone, and so no board.
 _FORMATS = [name for name in FORMATS if name != "npy"]
+
+
+def _rules_to_record(puzzle: Puzzle[Any], given: dict[str, Any]) -> dict[str, str]:
+    """The rules that `batch` would not assume, and so needs in each record."""
+    keyword = puzzle.row_option
+    rules = {keyword: given[keyword]} if keyword and given[keyword] is not None else {}
+    if puzzle.metric != puzzle.metrics[0]:
+        rules["metric"] = puzzle.metric
+    if puzzle.notation_name != next(iter(puzzle.notations)):
+        rules["notation"] = puzzle.notation_name
+    return rules
 
 
 def _write_records(
@@ -36,7 +48,7 @@ def _write_records(
     fields: str | None,
 ) -> None:
     """Label the boards as `batch` would. If a limit cuts them short, those found are written."""
-    shortfalls = []
+    shortfalls: list[LimitReached] = []
 
     def found() -> Iterator[str]:
         try:
@@ -49,8 +61,13 @@ def _write_records(
     request = Request(fields=fields, solutions=sort == "solutions", win_chance=sort == "win_chance")
     chosen = output_of(records, output, asked_format(output, format_name))
     labeller = service.labeller(records, request, chosen)
-    with output_file(output, service.settings.path) as out:
-        labeller.write(out)
+    try:
+        with output_file(output, service.settings.path, lambda: bool(shortfalls)) as out:
+            labeller.write(out)
+            if shortfalls and not labeller.tally.counts.total():
+                raise shortfalls[0]  # which leaves no file
+    except NotReplaced as kept:
+        raise LimitReached(f"{shortfalls[0]}; {kept}") from None
     if shortfalls:
         raise shortfalls[0]
     if unproven := labeller.tally.counts[UNPROVEN]:
@@ -99,8 +116,7 @@ def sample(
         request["exclude"] = sys.stdin.buffer if name == "-" else Path(name)
     boards = map(service.puzzle.format, service.sample(request))
     if writes_records:
-        keyword = service.puzzle.row_option
-        drawn_with = {keyword: given[keyword]} if keyword and given[keyword] is not None else {}
+        drawn_with = _rules_to_record(service.puzzle, given)
         labelling = service_of(puzzle, given | {"symbols": None})  # boards print in the usual ones
         _write_records(labelling, boards, drawn_with, request["sort"], output, format_name, fields)
         return

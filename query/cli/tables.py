@@ -1,4 +1,4 @@
-"""The commands that look after the database: build, info and verify."""
+"""The commands that look after the database: build, info, verify and remove."""
 
 from __future__ import annotations
 
@@ -114,3 +114,21 @@ def verify(tables: tuple[str, ...], deep: bool, **given: Any) -> None:
         else:
             click.echo(outcome)
     sys.exit(0 if is_sound else 1)
+
+
+@click.command()
+@click.argument("tables", nargs=-1, required=True, metavar="TABLE...")
+@db_option
+@flags("quiet")
+def remove(tables: tuple[str, ...], db: str | None, quiet: bool) -> None:
+    """Delete tables and their SQL rows, and give the space back.
+
+    It removes all of them or none. `info` lists their names.
+
+    \b
+    Example:
+      puzzlebase build slide-2x3 && puzzlebase remove slide-2x3
+    """
+    from ...builder.building import remove as remove_tables
+
+    remove_tables(tables, path=db, progress=not quiet)

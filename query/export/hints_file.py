@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import struct
 import zlib
 from collections.abc import Callable
@@ -13,8 +14,8 @@ from ...data.errors import InvalidInput
 from ...data.puzzle import Fields, Puzzle
 
 HINTS, READER, PAGE = "hints.bin", "puzzlebase.js", "index.html"
-#: The line that tells our page from a game's own.
-PAGE_MARK = b'<meta name="generator" content="puzzlebase export" />'
+#: The page holds a checksum of the rest of itself here, which tells whether it has been edited.
+_STAMP = rb'(?<=<meta name="generator" content="puzzlebase export)[ 0-9a-f]*'
 #: The remedy for whatever can't be exported.
 USE_THE_SERVER = "get its hints from `puzzlebase serve` instead"
 
@@ -65,4 +66,13 @@ def page() -> bytes:
     html = (_STATIC / PAGE).read_bytes()
     for name in ("page.css", "page.js"):
         html = html.replace(f"/* {name} */".encode(), (_STATIC / name).read_bytes())
-    return html
+    return _stamped(html)
+
+
+def _stamped(html: bytes) -> bytes:
+    return re.sub(_STAMP, b" %08x" % zlib.crc32(re.sub(_STAMP, b"", html)), html)
+
+
+def is_as_written(html: bytes) -> bool:
+    """Whether a page is an export's, and has not been changed since."""
+    return bool(re.search(_STAMP, html)) and _stamped(html) == html

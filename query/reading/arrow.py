@@ -13,8 +13,8 @@ from ...data.runtime.arrays import Array
 from ...data.runtime.pieces import spans
 from ...data.tiles.arrays import NO_TILE, as_bytes
 from ...data.wording import option, quoted
+from .arrow_text import scalar
 from .block import Column
-from .byte_strings import Strings
 
 #: What PyArrow raises for values that it can't convert.
 MISFITS = (pa.ArrowException, ValueError, OverflowError)
@@ -150,19 +150,13 @@ class ArrowColumn(Column):
         array = _tensors_as_lists(self._array)
         return _numbers(array) if _holds_numbers(array.type) else None
 
-    def strings(self) -> Strings | None:
+    def texts(self) -> Any:
         column = self._array
         kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
         if not (pa.types.is_integer(kind) or _is_text(kind)):
             return None
-        if column.type not in (pa.string(), pa.large_string()):
-            column = column.cast(pa.large_string())
-        if column.null_count:
-            column = column.fill_null("")
-        _, offsets, data = column.buffers()
-        width = np.int32 if column.type == pa.string() else np.int64
-        ends = np.frombuffer(offsets, width)[column.offset :][: len(column) + 1].astype(np.intp)
-        return Strings(np.frombuffer(data or b"", np.uint8), ends[:-1], np.diff(ends))
+        column = column if column.type == pa.string() else column.cast(pa.string())
+        return column.fill_null(scalar("")) if column.null_count else column
 
     def arrow(self) -> Any:
         return self._array

@@ -6,9 +6,11 @@ them all at once as arrays, and then no loop in Python touches them. Only that l
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...data.errors import InvalidBoard
@@ -19,10 +21,11 @@ from .plan import Plan, find_named, same_name
 
 if TYPE_CHECKING:
     from ...data.runtime.arrays import Array
-    from .byte_strings import Strings
 
 #: In place of a board: a blank line or a comment, which is no record.
 NO_RECORD = object()
+#: The options that one record sets for itself: each keyword, and the text of its cell.
+RowRules = tuple[tuple[str, str], ...]
 
 
 class Unreadable(NamedTuple):
@@ -116,8 +119,8 @@ class Column(ABC):
         """One value. A column that can get it without loading the rest does so."""
         return self.values[row]
 
-    def strings(self) -> Strings | None:
-        """The values as text in arrays, with nothing for a null; or None, if that needs a loop."""
+    def texts(self) -> Any:
+        """The values as an Arrow array of text with no nulls; or None, if that needs a loop."""
         return None
 
     def numbers(self) -> Array | None:
@@ -167,20 +170,30 @@ class BoardColumns(Column):
         return np.stack(found, axis=1) if all(each.ndim == 1 for each in found) else None
 
     def board_lines(self) -> bytes | memoryview:
-        from .byte_strings import board_lines
+        if not (cells := all_texts(self._columns)):
+            return super().board_lines()
+        from .arrow_text import board_lines
 
-        cells = all_strings(self._columns)
-        lines = board_lines(cells) if cells else None
-        return super().board_lines() if lines is None else lines.data
+        return board_lines(cells) or super().board_lines()
 
 
-def all_strings(columns: Sequence[Column]) -> list[Strings] | None:
-    """The `strings` of each column, if every one has them."""
+class InnerColumn(Column):
+    """The values that some keys and list indexes lead to, inside those of a column."""
+
+    def __init__(self, outer: Column, path: Sequence[str]) -> None:
+        self._outer, self._path = outer, path
+
+    def load(self) -> Sequence[object]:
+        return [value_under(value, *self._path) for value in self._outer.values]
+
+
+def all_texts(columns: Sequence[Column]) -> list[Any] | None:
+    """The `texts` of each column, if every one has them."""
     found = []
     for column in columns:
-        if (strings := column.strings()) is None:
+        if (texts := column.texts()) is None:
             return None
-        found.append(strings)
+        found.append(texts)
     return found
 
 
@@ -194,8 +207,9 @@ class Block(NamedTuple):
     #: The user's own columns, and their names.
     names: Sequence[str] = ()
     cells: Sequence[Column] = ()
-    #: Each record's own goal or finish, and the move list that is to be graded.
-    goals: Column | None = None
+    #: The columns that set an option for their row, by its keyword.
+    rules: Mapping[str, Column] = MappingProxyType({})
+    #: The move lists that are to be graded.
     move_lists: Column | None = None
     #: Each record's text on one line, where a writer of the same format can repeat it.
     verbatim: Column | None = None
@@ -204,6 +218,11 @@ class Block(NamedTuple):
     def size(self) -> int:
         """The number of records."""
         return len(self.lines)
+
+    def rules_of(self, row: int) -> RowRules:
+        """The options that a row sets. An empty cell sets none."""
+        cells = ((name, shown(column.value(row)).strip()) for name, column in self.rules.items())
+        return tuple(cell for cell in cells if cell[1])
 
     def rows(self, numbers: Sequence[int]) -> Iterator[tuple[object, ...]]:
         """The user's values in some rows."""
@@ -215,18 +234,22 @@ def table_block(
 ) -> Block:
     """The block of a table that has the plan's columns."""
     names = plan.names or ()
-    goal_column = find_named(names, puzzle.row_option) if puzzle.row_option else None
-    goals = None if goal_column is None else cells[goal_column]
+    numbers = {rule: find_named(names, rule) for rule in plan.rule_columns(puzzle)}
+    rules = {rule: cells[number] for rule, number in numbers.items() if number is not None}
     move_lists = None if plan.moves_column is None else cells[plan.moves_column]
-    return Block(lines, boards, names, cells, goals, move_lists)
+    if move_lists and plan.moves_path:
+        move_lists = InnerColumn(move_lists, plan.moves_path)
+    return Block(lines, boards, names, cells, rules, move_lists)
 
 
 def value_under(record: object, *keys: str) -> object:
-    """The value that some keys lead to in nested objects, in any case; or None."""
+    """The value that some keys, in any case, and list indexes lead to; or None."""
     for key in keys:
-        if not isinstance(record, dict):
+        if isinstance(record, list) and re.fullmatch("-?[0-9]{1,9}", key):
+            record = record[int(key)] if -len(record) <= int(key) < len(record) else None
+        elif not isinstance(record, dict):
             return None
-        if key in record:
+        elif key in record:
             record = record[key]
         else:
             record = next((value for name, value in record.items() if same_name(name, key)), None)

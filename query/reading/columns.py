@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from string import ascii_lowercase
 
 from ...data.errors import InvalidInput
@@ -12,7 +13,7 @@ from ...data.registry import make_rules
 from ...data.wording import option, quoted
 from .block import shown, value_under
 from .layouts.layout import Layout, layout_for
-from .plan import OPTION_COLUMNS, Hints, Plan, find_named, same_name
+from .plan import OPTION_COLUMNS, Hints, Plan, find_named, find_path
 
 #: The cells of the smallest board.
 _FEWEST_TILES = 4
@@ -218,6 +219,12 @@ def choose(
     """
     column = hints.column
     listed = listed_names(names)
+    if column is None and (carried := hints.own_names(names)):
+        rows = [
+            ["" if name in carried else cell for name, cell in zip_longest(names, row)]
+            for row in rows
+        ]
+        names = ["" if name in carried else name for name in names]
     try:
         named = find_named(names, column or "board")
     except InvalidInput as error:
@@ -226,7 +233,7 @@ def choose(
         return _starting_at(layout, names, rows[:SAMPLE_ROWS], named)
     if column is not None:
         raise InvalidInput(f"{place} has no column {quoted(column)}; its columns are {listed}")
-    answers = None if hints.check is None else find_named(names, hints.check)
+    answers = None if hints.check is None else find_path(names, hints.check)[0]
     found = candidates(layout, names if is_named else [], rows, answers)
     found = found or _under_first_goal(layout, names, rows, answers)
     if len(found) > 1:
@@ -241,6 +248,20 @@ def choose(
     return found[0] if found else [0]
 
 
+def _leads_somewhere(rows: Rows, column: int, path: Sequence[str]) -> bool:
+    return any(column < len(row) and value_under(row[column], *path) is not None for row in rows)
+
+
+def require_moves_path(plan: Plan, rows: Rows, hints: Hints) -> None:
+    """Raise if the dotted path to the move lists finds nothing in any of the first rows."""
+    column, path = find_path(plan.names or (), hints.check or "")
+    if rows and column is not None and path and not _leads_somewhere(rows, column, path):
+        raise InvalidInput(
+            f"{option('check')}: the first records of {plan.name} have nothing at "
+            f"{quoted(hints.check)}; check each key, and count a list's items from 0"
+        )
+
+
 def with_board_columns(plan: Plan, layout: Layout, rows: Rows, hints: Hints) -> Plan:
     """The plan of a table whose cells may be objects, with the place of its board.
 
@@ -249,9 +270,9 @@ def with_board_columns(plan: Plan, layout: Layout, rows: Rows, hints: Hints) -> 
     names, column = plan.names or (), hints.column
     if not names:
         raise InvalidInput(f"{plan.name} has no columns; write the boards in one called board")
-    outer, *path = (column or "").split(".")
-    if path and not any(same_name(name, str(column)) for name in names):
-        number = find_named(names[:SEARCHED_COLUMNS], outer)
-        if number is not None and any(value_under(row[number], *path) is not None for row in rows):
-            return plan._replace(board_columns=(number,), board_path=tuple(path))
+    require_moves_path(plan, rows, hints)
+    if column and "." in column:
+        number, path = find_path(names, column)
+        if number is not None and path and _leads_somewhere(rows, number, path):
+            return plan._replace(board_columns=(number,), board_path=path)
     return plan._replace(board_columns=tuple(choose(layout, names, rows, hints, plan.name, True)))

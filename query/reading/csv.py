@@ -1,12 +1,12 @@
-"""Read CSV and TSV."""
+"""Read CSV and TSV: large blocks with PyArrow, and small or odd ones with `csv_rows`."""
 
 from __future__ import annotations
 
 import io
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
 
 from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
@@ -14,10 +14,7 @@ from ...data.runtime.forks import no_fork
 from ...data.text.values import TOO_LONG
 from ...data.wording import counted, quoted
 from .block import (
-    NO_RECORD,
     Block,
-    BoardColumns,
-    Column,
     ListColumn,
     Unreadable,
     board_in_row,
@@ -25,79 +22,15 @@ from .block import (
 )
 from .csv_rows import RowTooLong, parse_rows
 from .layouts.layout import Layout
-from .plan import NO_DELIMITER, Plan
+from .plan import Plan
 from .source import Source
 
-if TYPE_CHECKING:
-    from .byte_strings import Strings, Table
-#: Fewer bytes than this may be a single question, which must not wait for NumPy to load.
-_FEWEST_PLAIN_BYTES = 1000
-
-
-class _PlainRows:
-    """Lines that each hold the same number of unquoted cells."""
-
-    def __init__(self, data: bytes, delimiter: str, table: Table) -> None:
-        self.data, self.delimiter, self.table, self.count = data, delimiter, table, len(table.ends)
-
-    @cached_property
-    def rows(self) -> list[list[str]]:
-        lines = self.data.decode("utf-8", "replace").split("\n")[:-1]
-        return [line.split(self.delimiter) for line in lines]
-
-
-def _plain_rows(data: bytes, plan: Plan) -> _PlainRows | None:
-    """The rows of some lines, if they are many, and can be cut up without a parser."""
-    if len(data) < _FEWEST_PLAIN_BYTES or b'"' in data:
-        return None
-    if b"\r" in data and b"\r" in (data := data.replace(b"\r\n", b"\n")):
-        return None
-    with no_fork():
-        from .byte_strings import Table
-
-    table = Table.of(data, plan.dialect.delimiter, len(plan.names or ()))
-    return None if table is None else _PlainRows(data, plan.dialect.delimiter, table)
-
-
-class _PlainCells(Column):
-    """The text of plain rows from one column to another."""
-
-    def __init__(self, rows: _PlainRows, first: int, last: int) -> None:
-        self._rows, self._first, self._last = rows, first, last
-
-    def load(self) -> Sequence[object]:
-        if self._first == self._last:
-            return [row[self._first] for row in self._rows.rows]
-        return list(map(self.value, range(self._rows.count)))
-
-    def value(self, row: int) -> object:
-        return self._rows.delimiter.join(self._rows.rows[row][self._first : self._last + 1])
-
-    def strings(self) -> Strings:
-        return self._rows.table.cells(self._first, self._last)
-
-
-class _PlainBoards(BoardColumns):
-    """The boards of plain rows. A row of empty cells is no record."""
-
-    def __init__(self, rows: _PlainRows, columns: Sequence[Column]) -> None:
-        super().__init__(columns, rows.count)
-        self._rows = rows
-
-    def value(self, row: int) -> object:
-        return super().value(row) if "".join(self._rows.rows[row]).strip() else NO_RECORD
-
-    def board_lines(self) -> bytes | memoryview:
-        is_alone = self._rows.delimiter == NO_DELIMITER
-        return self._rows.data if is_alone else super().board_lines()
-
-
-def _plain_block(rows: _PlainRows, first_line: int, plan: Plan, puzzle: Puzzle[Any]) -> Block:
-    width = len(plan.names or ())
-    cells = [_PlainCells(rows, column, column) for column in range(width)]
-    boards = _PlainBoards(rows, [cells[column] for column in plan.board_columns])
-    block = table_block(plan, puzzle, range(first_line, first_line + rows.count), boards, cells)
-    return block._replace(verbatim=_PlainCells(rows, 0, width - 1))
+#: Python parses this many bytes in the time that PyArrow takes to load.
+_BYTES_BEFORE_PYARROW = 1 << 18
+#: Python parses this many in the time that it takes to try PyArrow, and to answer one more block.
+_FEWEST_ARROW_BYTES = 1 << 13
+#: PyArrow takes longer over each column of a block than Python does over a few hundred cells.
+_MOST_ARROW_COLUMNS = 1000
 
 
 def _parsed_block(
@@ -158,13 +91,42 @@ def _parse(
         ) from None
 
 
+class _Pieces(Iterator[bytes]):
+    """The rest of a source in runs of whole lines. A run may be put back, in two halves."""
+
+    def __init__(self, source: Source) -> None:
+        self._blocks, self._halves = source.blocks(), list[bytes]()
+        self.bytes_read = 0
+
+    def __next__(self) -> bytes:
+        if self._halves:
+            return self._halves.pop()
+        data = next(self._blocks)
+        self.bytes_read += len(data)
+        return data
+
+    def put_back_halves(self, data: bytes) -> bool:
+        """Whether a run had lines on both sides of its middle, and so has been put back."""
+        if middle := data.rfind(b"\n", 0, len(data) // 2) + 1:
+            self._halves += data[middle:], data[:middle]
+        return bool(middle)
+
+
 def read(source: Source, plan: Plan, layout: Layout) -> Iterator[Block]:
-    """The blocks of a table."""
-    blocks = source.blocks()
-    for data in blocks:
-        if plain := _plain_rows(data, plan):
-            yield _plain_block(plain, source.line, plan, layout.puzzle)
-            source.line += plain.count
-        else:
-            for lines, rows in source.in_batches(_parse(source, blocks, data, plan, layout)):
-                yield _parsed_block(lines, rows, plan, layout.puzzle)
+    """The blocks of a table. One that PyArrow can't take is halved, so odd rows slow few others."""
+    pieces = _Pieces(source)
+    suits_arrow = len(plan.names or ()) <= _MOST_ARROW_COLUMNS and not plan.dialect.skips_spaces
+    for data in pieces:
+        is_large = pieces.bytes_read >= _BYTES_BEFORE_PYARROW and len(data) >= _FEWEST_ARROW_BYTES
+        if suits_arrow and is_large:
+            with no_fork():
+                from .csv_arrow import parsed_block
+
+            if block := parsed_block(data, source.line, plan, layout.puzzle):
+                yield block
+                source.line += block.size
+                continue
+            if pieces.put_back_halves(data):
+                continue
+        for lines, rows in source.in_batches(_parse(source, pieces, data, plan, layout)):
+            yield _parsed_block(lines, rows, plan, layout.puzzle)

@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from typing import IO, Any
 
-from ...data.errors import InvalidInput, PuzzlebaseError
+from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
 from ...data.runtime.forks import no_fork
 from ...data.storage.connection import PathLike
 from ..options import ReadingOptions
 from . import csv, json, text
+from .block import RowRules
 from .columns import SAMPLE_ROWS, with_board_columns
 from .detect.planner import binary_format, completed, hints_of, plan_source
 from .detect.text import plan_text
@@ -24,17 +24,6 @@ from .source import Source, text_of
 from .streams import ByteStream, Extent, opened_stream
 
 _TEXT_READERS = {"plain": text.read, "csv": csv.read, "tsv": csv.read, "jsonl": json.read}
-
-
-def require_pyarrow() -> None:
-    """Raise, with the command that installs it, unless PyArrow is there."""
-    try:
-        with no_fork():
-            import_module("pyarrow.parquet")
-    except ImportError:
-        raise PuzzlebaseError(
-            'Parquet needs PyArrow; install it with: pip install "puzzlebase[parquet]"'
-        ) from None
 
 
 def _read_text(source: Source, plan: Plan, layout: Layout, extent: Extent | None = None) -> Records:
@@ -52,6 +41,7 @@ def _text_records(stream: ByteStream, puzzle: Puzzle[Any], hints: Hints) -> Reco
     source = Source(decoded.chunks(), stream.name, puzzle.notify, stream.may_wait)
     plan = plan_source(source, layout, hints)
     plan = plan._replace(encoding=decoded.encoding or "ascii, so far", is_gzip=stream.is_gzip)
+    plan = plan._replace(decoded=decoded)
     return _read_text(source, plan, layout, stream)
 
 
@@ -59,10 +49,10 @@ def _parquet_records(
     file: IO[bytes] | None, plan: Plan, puzzle: Puzzle[Any], hints: Hints
 ) -> Records:
     """The records of a file; or with no file, of the folder that the plan names."""
-    require_pyarrow()
     with no_fork():
         from . import parquet
-        from .parquet_parts import DataSet, Part, parts_of_folder
+        from .parquet_folder import parts_of_folder
+        from .parquet_parts import DataSet, Part
 
     data = DataSet([Part(file, plan.name, {})] if file else parts_of_folder(plan.name))
     plan = plan._replace(names=tuple(data.schema.names), schema=data.schema)
@@ -80,14 +70,23 @@ def _npy_records(file: IO[bytes], plan: Plan, extent: Extent, hints: Hints) -> R
 
 @contextmanager
 def opened(
-    file: PathLike | IO[Any], puzzle: Puzzle[Any], options: ReadingOptions, check: str | None = None
+    file: PathLike | IO[Any],
+    puzzle: Puzzle[Any],
+    options: ReadingOptions,
+    check: str | None = None,
+    board: object = None,
 ) -> Iterator[Records]:
-    """The records of a path, a folder of Parquet or an open file. `check` names move lists."""
+    """The records of a path, a folder of Parquet or an open file.
+
+    `check` names the column of move lists, and `board` is the one board of them all.
+    """
     if isinstance(file, str | os.PathLike) and os.path.isdir(name := os.fspath(file)):
-        yield _parquet_records(None, Plan(name, "parquet"), puzzle, hints_of(name, options, check))
+        yield _parquet_records(
+            None, Plan(name, "parquet"), puzzle, hints_of(name, options, check, board)
+        )
         return
     with opened_stream(file) as stream:
-        hints = hints_of(stream.name, options, check)
+        hints = hints_of(stream.name, options, check, board)
         binary = binary_format(stream, hints)
         if binary is None:
             yield _text_records(stream, puzzle, hints)
@@ -123,22 +122,22 @@ def arrow_values(boards: object) -> Iterator[object]:
 
 def records_in(
     boards: Any, puzzle: Puzzle[Any], options: ReadingOptions
-) -> Iterator[tuple[object, object]]:
-    """Each board of a list, an open file or a path, with its value for the puzzle's row option."""
+) -> Iterator[tuple[object, RowRules]]:
+    """Each board of a list, an open file or a path, with the options that its row sets."""
     if isinstance(boards, str | bytes):
         raise InvalidInput("give solve_many a list of boards, an open file or a Path, not text")
     if isinstance(boards, os.PathLike) or hasattr(boards, "read"):
         return _file_records(boards, puzzle, options)
     if hasattr(boards, "columns"):  # iterating a DataFrame would give its column names
         raise InvalidInput("give solve_many the column of boards, not the whole data frame")
-    return ((board, None) for board in (arrow_values(boards) if is_arrow(boards) else boards))
+    return ((board, ()) for board in (arrow_values(boards) if is_arrow(boards) else boards))
 
 
 def _file_records(
     file: os.PathLike[str] | IO[Any], puzzle: Puzzle[Any], options: ReadingOptions
-) -> Iterator[tuple[object, object]]:
+) -> Iterator[tuple[object, RowRules]]:
     with opened(file, puzzle, options) as records:
-        for _, board, goal in records:
-            yield board, goal
+        for _, board, rules in records:
+            yield board, rules
     if records.complaints:
         raise InvalidInput(records.complaints[0])

@@ -80,6 +80,8 @@ def _block(lines: list[int], records: list[JsonRecord], plan: Plan, puzzle: Puzz
     planned = plan.names or ()
     keys = [planned[column] for column in plan.board_columns] or ["board"]
     boards = ListColumn([_board(value, keys, plan.board_path) for _, value in records])
+    if plan.shared_board is not None:  # so a missing reply is no fault of the record's
+        boards = ListColumn([None if isinstance(value, dict) else value for _, value in records])
     # A record that is a bare board is written as an object too, so that it can take more keys.
     objects: list[dict[str, object]] = [
         value if isinstance(value, dict) else {keys[0]: shown(value)} for _, value in records
@@ -88,15 +90,16 @@ def _block(lines: list[int], records: list[JsonRecord], plan: Plan, puzzle: Puzz
     texts = [text if value is made else json.dumps(made) for (text, value), made in pairs]
     names = list(dict.fromkeys(chain(planned, *objects)))
 
-    def column(key: str | None) -> Column | None:
-        if key is None or not any(same_name(name, key) for name in names):
-            return None
-        return ListColumn([value_under(each, key) for each in objects])
+    def column(key: str, *path: str) -> Column:
+        return ListColumn([value_under(each, key, *path) for each in objects])
 
-    goals = column(puzzle.row_option)
-    move_lists = None if plan.moves_column is None else column(planned[plan.moves_column])
+    present = [rule for rule in plan.rule_columns(puzzle) if any(same_name(n, rule) for n in names)]
+    rules = {rule: column(rule) for rule in present}
+    move_lists = None
+    if plan.moves_column is not None:
+        move_lists = column(planned[plan.moves_column], *plan.moves_path)
     cells = [_Key(objects, name) for name in names]
-    return Block(lines, boards, names, cells, goals, move_lists, ListColumn(texts))
+    return Block(lines, boards, names, cells, rules, move_lists, ListColumn(texts))
 
 
 def read(source: Source, plan: Plan, layout: Layout) -> Iterator[Block]:

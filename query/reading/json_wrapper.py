@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -47,7 +48,8 @@ class Wrapper:
         """
         members = _leading_members(head)
         keys = [key for path in members for key in (path[0], ".".join(path))]
-        if any(same_name(key, self._board_key) for key in keys):
+        before_index = re.split(r"\.-?[0-9]+(?:\.|$)", self._board_key)[0]
+        if any(same_name(key, own) for key in keys for own in (self._board_key, before_index)):
             return None
         lists = [path for path, value in members.items() if self._are_records(value)]
         others = {path[-1]: value for path, value in members.items() if path not in lists}

@@ -11,7 +11,7 @@ from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
 from ...data.wording import quoted
 from .arrow import ArrowColumn
-from .block import Block, BoardColumns, Column, table_block
+from .block import Block, BoardColumns, Column, InnerColumn, table_block
 from .parquet_parts import DataSet
 from .plan import Plan, find_named
 
@@ -35,23 +35,23 @@ def sample(data: DataSet, name: str, count: int) -> list[list[object]]:
     return list(map(list, zip(*columns, strict=True)))
 
 
-def _inner_field(array: Any, plan: Plan) -> Any:
-    """The field of a column of structs that holds the board."""
-    for key in plan.board_path:
-        is_struct = pa.types.is_struct(array.type)
-        number = find_named([field.name for field in array.type], key) if is_struct else None
-        if number is None:
+def _board_column(array: Any, plan: Plan) -> Column:
+    """The column, or the values inside it that the plan's path leads to."""
+    place = f"{plan.name}: the board's column"
+    for depth, key in enumerate(plan.board_path):
+        if not pa.types.is_struct(array.type):  # but lists, which go row by row
+            return InnerColumn(ArrowColumn(array, place), plan.board_path[depth:])
+        if (number := find_named([field.name for field in array.type], key)) is None:
             raise InvalidInput(f"{plan.name} has no field {quoted(plan.board_names[0])}")
         array = array.flatten()[number]
-    return array
+    return ArrowColumn(array, place)
 
 
 def read(data: DataSet, plan: Plan, puzzle: Puzzle[Any]) -> Iterator[Block]:
     """The blocks of a data set."""
-    done, place = 0, f"{plan.name}: the board's column"
+    done = 0
     for batch in data.batches():
-        arrays = [_inner_field(batch.column(number), plan) for number in plan.board_columns]
-        boards = BoardColumns([ArrowColumn(array, place) for array in arrays], len(batch))
-        rows = range(done, done + len(batch))
+        columns = [_board_column(batch.column(number), plan) for number in plan.board_columns]
+        boards, rows = BoardColumns(columns, len(batch)), range(done, done + len(batch))
         yield table_block(plan, puzzle, rows, boards, _columns(batch, plan.name))
         done = rows.stop

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from typing import IO, Any, NamedTuple
 
 import numpy as np
@@ -14,7 +12,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ...data.errors import InvalidInput
-from ...data.runtime.forks import no_fork
 from ...data.wording import quoted
 from .arrow import MISFITS, from_numbers, with_leaves_changed
 from .streams import Extent, damaged
@@ -34,6 +31,11 @@ def _reading(name: str) -> Iterator[None]:
         yield
     except InvalidInput:
         raise
+    except pa.ArrowNotImplementedError as error:
+        raise InvalidInput(
+            f"{name} has a type or an encoding that PyArrow can't read ({quoted(error, 120)}); "
+            "write it again with such a column as text, or as a narrower number"
+        ) from None
     except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
         raise damaged(name, "Parquet", error) from None
 
@@ -165,33 +167,19 @@ def _cast(rows: Any, schema: Any) -> Any:
     return rows if rows.schema == schema else rows.cast(schema)
 
 
-def _in_natural_order(path: str) -> list[str | int]:
-    """A key by which `part.2` comes before `part.10`."""
-    return [int(piece) if n % 2 else piece for n, piece in enumerate(re.split("([0-9]+)", path))]
+def _plain(kind: Any) -> Any:
+    """The type of the same values, without the dictionary or the views that hold them."""
+    kind = kind.value_type if pa.types.is_dictionary(kind) else kind
+    return {pa.string_view(): pa.string(), pa.binary_view(): pa.binary()}.get(kind, kind)
 
 
-def parts_of_folder(folder: str) -> list[Part]:
-    """The files in a folder and those below it, but for any whose name begins with `.` or `_`."""
-    with no_fork():
-        ds = import_module("pyarrow.dataset")  # only now, since it loads pandas if that is there
-
-    try:
-        found = ds.dataset(folder, format="parquet", partitioning="hive")
-        fragments = list(found.get_fragments())
-    except (*MISFITS, OSError) as error:
-        raise InvalidInput(
-            f"{folder} is a folder, but not of Parquet files alone ({quoted(error, 200)}); "
-            "name one file in it"
-        ) from None
-    if not fragments:
-        raise InvalidInput(f"{folder} is a folder with no Parquet files; name a file of boards")
-    keys_of = {f.path: ds.get_partition_keys(f.partition_expression) for f in fragments}
-    names = list(dict.fromkeys(name for keys in keys_of.values() for name in keys))
-    types = {name: found.schema.field(name).type for name in names}
-    return [
-        Part(path, path, {name: pa.scalar(keys_of[path].get(name), types[name]) for name in names})
-        for path in sorted(keys_of, key=_in_natural_order)
+def _with_plain_types(schema: Any, other: Any) -> Any:
+    """A schema with `_plain` types for the columns whose types differ in another."""
+    fields = [
+        field if field.type == kind else field.with_type(with_leaves_changed(field.type, _plain))
+        for field, kind in zip(schema, other.types, strict=True)
     ]
+    return pa.schema(fields, schema.metadata)
 
 
 class DataSet:
@@ -213,9 +201,15 @@ class DataSet:
         """Widen the data set's types to hold those of a file; or raise."""
         if schema == self.schema:
             return
-        if schema.names == self.schema.names:
-            with suppress(*MISFITS):
-                self.schema = pa.unify_schemas([self.schema, schema], promote_options="permissive")
+        if sorted(schema.names) == sorted(self.schema.names):
+            with suppress(KeyError, *MISFITS):  # a `KeyError` is for a name that repeats
+                if schema.names != self.schema.names:
+                    schema = pa.schema(map(schema.field, self.schema.names))
+                both = (
+                    _with_plain_types(self.schema, schema),
+                    _with_plain_types(schema, self.schema),
+                )
+                self.schema = pa.unify_schemas(both, promote_options="permissive")
                 return
         raise InvalidInput(
             f"{part.name} has other columns or types than {self._parts[0].name}; "
@@ -229,4 +223,6 @@ class DataSet:
             with _reading(part.name):
                 for batch in _OpenPart(part).batches():
                     self.extent.position += len(batch)
+                    if batch.schema.names != self.schema.names:
+                        batch = batch.select(self.schema.names)
                     yield _cast(batch, self.schema)

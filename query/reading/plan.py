@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ...data.errors import InvalidInput
+from ...data.puzzle import Puzzle
 from ...data.wording import quoted
+from .decoding import TextStream
 
 BINARY_FORMATS = ("parquet", "npy")
 #: The delimiter of a table with a single column: no text holds it.
@@ -40,6 +42,14 @@ def find_named(names: Sequence[str], wanted: str) -> int | None:
     return found[0] if found else None
 
 
+def find_path(names: Sequence[str], wanted: str) -> tuple[int | None, tuple[str, ...]]:
+    """The column that a dotted path begins with, and the rest of the path. A whole name wins."""
+    if (number := find_named(names, wanted)) is not None:
+        return number, ()
+    outer, *path = wanted.split(".")
+    return find_named(names, outer), tuple(path)
+
+
 class Hints(NamedTuple):
     """What the user said about a file, by an option or by its name."""
 
@@ -49,6 +59,13 @@ class Hints(NamedTuple):
     encoding: str | None = None
     check: str | None = None  # the column of move lists
     extension: str = ""
+    carry: tuple[str, ...] = ()  # the columns that are the user's own, whatever their names
+    board: object = None  # the one board of every row
+
+    def own_names(self, names: Sequence[str]) -> list[str]:
+        """The names in a header that are carried."""
+        numbers = (find_named(names, wanted) for wanted in self.carry)
+        return [names[number] for number in numbers if number is not None]
 
 
 class Dialect(NamedTuple):
@@ -67,6 +84,8 @@ class Plan(NamedTuple):
     is_gzip: bool = False
     #: None for a binary file. Text that is ASCII so far may yet turn out to be in another.
     encoding: str | None = None
+    #: What decodes the text. It knows the encoding at last, and how to write text back in it.
+    decoded: TextStream | None = None
     has_mark: bool = False  # a byte order mark
     is_empty: bool = False  # whether it is text with only blank lines
     #: What is taken off the lines: keys of `text.DECORATIONS`, in order.
@@ -88,8 +107,14 @@ class Plan(NamedTuple):
     board_columns: tuple[int, ...] = ()
     #: The keys that lead to the board within its column.
     board_path: tuple[str, ...] = ()
+    #: The same for the move lists.
     moves_column: int | None = None
-    #: For boards that were drawn, and come from no file: the goal or finish, if one was given.
+    moves_path: tuple[str, ...] = ()
+    #: The names of the columns that say nothing of the question, whatever they are called.
+    carried: tuple[str, ...] = ()
+    #: The one board of every row. The board's column is then that of the move lists.
+    shared_board: object = None
+    #: For boards that were drawn, and come from no file: the rules that are not the defaults.
     drawn_with: dict[str, str] | None = None
     #: The Arrow schema of a Parquet file.
     schema: Any = None
@@ -104,6 +129,13 @@ class Plan(NamedTuple):
         """The names of the board's columns, with dots before any inner keys."""
         names = self.names or ()
         return [".".join([names[column], *self.board_path]) for column in self.board_columns]
+
+    def rule_columns(self, puzzle: Puzzle[Any]) -> list[str]:
+        """The options that a column of their name may set for its row."""
+        carried = self.carried
+        return [
+            rule for rule in puzzle.rule_columns if not any(same_name(n, rule) for n in carried)
+        ]
 
     def place(self, line: int) -> str:
         """`boards.txt line 41`; or `boards.npy row 40`, for a file that has no lines."""
@@ -127,7 +159,9 @@ class Plan(NamedTuple):
             "delimiter": is_delimited
             and ("none" if delimiter == NO_DELIMITER else repr(delimiter)),
             "header": is_delimited and header,
-            "board column": ", ".join(f"{n + 1} {quoted(name)}" for n, name in board_columns),
+            "board column": ", ".join(
+                f"{n + 1} {quoted(name)}" for n, name in board_columns if self.shared_board is None
+            ),
             "shape": self.shape,
         }
         return {title: str(value) for title, value in found.items() if value}

@@ -12,7 +12,17 @@ from ...data.errors import InvalidBoard
 from ...data.puzzle import Puzzle
 from ...data.text.board import is_words, passed_over, second_board
 from ...data.text.clean import goal_refusal, labels_goal
-from .block import NO_RECORD, Block, Heading, ListColumn, NumberCell, parse_record, shown
+from .block import (
+    NO_RECORD,
+    Block,
+    Heading,
+    ListColumn,
+    NumberCell,
+    RowRules,
+    Unreadable,
+    parse_record,
+    shown,
+)
 from .plan import Plan
 from .streams import Extent
 
@@ -25,11 +35,11 @@ _EXPLAINED_RECORDS = 64
 
 
 class Record(NamedTuple):
-    """Where a record is, its unparsed board, and its own goal or finish."""
+    """Where a record is, its unparsed board, and the options that it sets."""
 
     place: str
     board: object
-    goal: object
+    rules: RowRules
 
 
 class Records:
@@ -37,8 +47,17 @@ class Records:
 
     def __init__(self, plan: Plan, blocks: Iterable[Block], extent: Extent | None = None) -> None:
         self.plan, self.blocks, self.extent = plan, blocks, extent or Extent()
+        if plan.shared_board is not None:
+            self.blocks = map(self._with_shared_board, blocks)
         #: Faults of the file as a whole, known once it has been read.
         self.complaints: list[str] = []
+
+    def _with_shared_board(self, block: Block) -> Block:
+        boards = [
+            value if value is NO_RECORD or isinstance(value, Unreadable) else self.plan.shared_board
+            for value in block.boards.values
+        ]
+        return block._replace(boards=ListColumn(boards))
 
     @classmethod
     def of_boards(cls, boards: Iterable[object], name: str) -> Records:
@@ -67,8 +86,7 @@ class Records:
         for block in self.blocks:
             for row, line in enumerate(block.lines):
                 if (board := self.board(block, row)) is not NO_RECORD:
-                    goal = block.goals.value(row) if block.goals else None
-                    yield Record(self.plan.place(line), board, goal)
+                    yield Record(self.plan.place(line), board, block.rules_of(row))
 
     def explained(self, puzzle: Puzzle[Any]) -> Plan:
         """The plan, with the shape of the first board. This uses up the first few records."""

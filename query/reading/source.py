@@ -16,7 +16,8 @@ from ...data.runtime.forks import no_fork
 from ...data.storage.connection import PathLike
 from ...data.text.values import RECORD_LIMIT, TOO_LONG
 from ...data.wording import option
-from .streams import ByteStream, TextStream, opened_stream
+from .decoding import TextStream
+from .streams import ByteStream, opened_stream
 
 #: The first line's ending. Twice-converted files have two returns before the newline.
 _LINE_ENDING = rb"\r{0,2}\n|\r{1,2}[^\r]"

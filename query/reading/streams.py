@@ -1,8 +1,7 @@
-"""The bytes of a file or pipe: unpacked if they are gzip, and recoded as UTF-8 if they are text."""
+"""The bytes of a file or pipe, unpacked if they are gzip."""
 
 from __future__ import annotations
 
-import codecs
 import gzip
 import io
 import os
@@ -14,11 +13,8 @@ from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from ...data.errors import InvalidInput
-from ...data.puzzle import Notify
 from ...data.runtime.forks import no_fork
 from ...data.storage.connection import PathLike
-from ...data.text.values import RECORD_LIMIT
-from ...data.wording import option, quoted
 
 #: Large enough to hide the cost of a block's Python steps, small enough to stay in the cache.
 CHUNK = 1 << 19
@@ -26,15 +22,6 @@ CHUNK = 1 << 19
 _SIGNATURE_BYTES = 4
 _GZIP_SIGNATURE = b"\x1f\x8b"
 PARQUET_SIGNATURE, NPY_SIGNATURE = b"PAR1", b"\x93NUM"
-#: The encoding is told from this much text: hundreds of lines, and still quick to look through.
-_ENCODING_SAMPLE = 1 << 16
-#: The sample has only so much of the ASCII before it, lest a long file drown its one foreign word.
-_LEAD_IN = 100
-_ASCII_TEXT = bytes(range(1, 0x80))
-# No byte below `@` is part of a longer character in UTF-8 or in a Windows code page.
-_MAY_CONTINUE = bytes(range(0x40, 0x100))
-#: What people save boards in. Left to choose among all that it knows, the library misreads more.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp949"]
 
 
 def _file_size(file: IO[Any]) -> int | None:
@@ -167,103 +154,3 @@ def opened_stream(file: PathLike | IO[Any]) -> Iterator[ByteStream]:
         raise InvalidInput(f"can't read {name} ({cause}); check the file's name") from None
     with opened:
         yield _stream_of(opened, name)
-
-
-def _is_ascii_text(data: bytes) -> bool:
-    """Whether some bytes are ASCII with no zero, which UTF-16 has in every digit."""
-    return data.isascii() and 0 not in data
-
-
-def _whole_characters(data: bytes) -> bytes:
-    """The start of some text, cut where no character can be split."""
-    if 0 not in data:
-        return data.rstrip(_MAY_CONTINUE)
-    unit = 4 if b"\0\0\0" in data else 2
-    return data[: data.rindex(0) // unit * unit]
-
-
-def _encoding_of(sample: bytes) -> str | None:
-    """The encoding of some text; or None, if it is none of `_ENCODINGS`."""
-    if 0 not in sample:
-        with suppress(UnicodeDecodeError):
-            sample.decode("utf-8")
-            return "utf-8"  # there is nothing to recode, and the library takes 30 ms to load
-    with no_fork():
-        from charset_normalizer import from_bytes
-
-    best = from_bytes(
-        sample,
-        cp_isolation=_ENCODINGS,
-        threshold=float("inf"),  # boards are not prose, so no reading is ruled out as noise
-        language_threshold=1.0,  # or English column names would outweigh a Korean word
-        preemptive_behaviour=False,
-    ).best()
-    return best.encoding.replace("_", "-") if best else None
-
-
-class TextStream:
-    """A stream's text as UTF-8. Unless it is stated, `encoding` is None while all is ASCII."""
-
-    def __init__(self, stream: ByteStream, encoding: str | None, notify: Notify) -> None:
-        self._stream, self._notify = stream, notify
-        self.encoding = "utf-8" if stream.is_text else encoding
-        try:
-            "".encode(self.encoding or "utf-8")  # refuses codecs that are not for text
-        except (LookupError, ValueError):
-            raise InvalidInput(
-                f"{option('encoding')} {quoted(encoding)} is unknown; try utf-8, utf-16, cp1252 or "
-                "cp949"
-            ) from None
-
-    def _with_sample(self, data: bytes) -> tuple[bytes, bytes]:
-        """Read on from some bytes. Return all that were read, and a sample to tell them by."""
-        while not (data.rstrip(b"\0").endswith(b"\n") and self._stream.may_wait()):
-            more = self._stream.read(CHUNK)
-            if not more:
-                break
-            data += more
-            if len(data) > _ENCODING_SAMPLE:
-                sample = _whole_characters(data)
-                if not _is_ascii_text(sample) or len(data) > 2 * RECORD_LIMIT:
-                    return data, sample
-        return data, data
-
-    def _settle_encoding(self, data: bytes) -> bytes:
-        """Set `encoding` by the first bytes that are not ASCII. Return them and any read since."""
-        name = self._stream.name
-        data, sample = self._with_sample(data)
-        plain = len(sample) - len(sample.lstrip(_ASCII_TEXT))
-        self.encoding = _encoding_of(sample[max(plain - _LEAD_IN, 0) :])
-        if self.encoding is None:
-            raise InvalidInput(
-                f"{name} holds binary data, or text in an encoding that can't be told; save it as "
-                f"UTF-8, or name its {option('encoding')}"
-            )
-        if not self.encoding.startswith("utf"):
-            self._notify(
-                f"{name} is not UTF-8, so its text is read as {self.encoding}; "
-                f"if that is wrong, name the {option('encoding')}"
-            )
-        return data
-
-    def chunks(self) -> Iterator[bytes]:
-        """The text, in pieces that end anywhere."""
-        chunk = self._stream.read(CHUNK)
-        if self.encoding is None:
-            while chunk and _is_ascii_text(chunk):
-                yield chunk
-                chunk = self._stream.read(CHUNK)
-            if not chunk:
-                return
-            chunk = self._settle_encoding(chunk)
-        decoder = codecs.getincrementaldecoder(str(self.encoding))()
-        try:
-            while chunk:
-                yield decoder.decode(chunk).encode()
-                chunk = self._stream.read(CHUNK)
-            decoder.decode(b"", final=True)
-        except UnicodeError:
-            raise InvalidInput(
-                f"{self._stream.name} is not {self.encoding} text throughout; if it is not cut "
-                f"short, save it in one encoding, or name the right {option('encoding')}"
-            ) from None

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
+from ...data.text.code import without_axis_label
 from ...data.wording import counted, option
 from .block import NO_RECORD, Block, Column, ListColumn, shown
 from .layouts.layout import LONE_BRACKETS, Layout
@@ -49,6 +50,7 @@ def _without_running_numbers(source: Source, layout: Layout) -> Source:
 DECORATIONS: dict[str, Callable[[Source, Layout], Source]] = {
     "code fences": _without_fences,
     "label lines": _without_label_lines,
+    "axis labels": lambda source, layout: source.changed(without_axis_label),
     "number lines": _without_number_lines,
     "running numbers": _without_running_numbers,
 }

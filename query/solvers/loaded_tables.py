@@ -142,6 +142,11 @@ def should_load_whole(settings: Settings, table: TableSpec) -> bool:
     return settings.is_serving or is_in_memory(settings.path, table)
 
 
+def unload(path: Path, table: TableSpec) -> None:
+    """Free one table, whoever owns it. The next question that needs it loads it again."""
+    _SLOTS.pop((path, table.name), None)
+
+
 def release(path: Path, owner: object) -> None:
     """Let go of an owner's tables, and free those of the file that no other owner uses."""
     for (file, _), slot in _SLOTS.copy().items():

@@ -96,8 +96,8 @@ class Solver(ABC, Generic[Board]):
         """
         return False
 
-    def bulk_table(self, board: Board) -> BulkTable | None:
-        """The table that answers arrays of boards shaped like this one, if there is one."""
+    def bulk_table(self, board: Board, count: int = 1) -> BulkTable | None:
+        """The table for arrays of boards of this shape, if it is worth having for `count`."""
         return None
 
     def solve(self, board: Board, budget: Budget, moves: bool = True) -> Result:

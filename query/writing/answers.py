@@ -8,13 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from itertools import groupby, repeat
+from itertools import chain, groupby, repeat
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ...data.runtime.arrays import Array
-from ..reading.byte_strings import Strings, side_by_side
 from ..solvers.bulk_table import NO_MOVE
 
 #: Stands for a value whose place in its cell is wanted. Every format writes it as it is.
@@ -24,6 +23,8 @@ _KEPT_CELLS = 1 << 15
 _KEPT_TABLES = 32  # more than the pieces of one record
 #: NumPy copies items of 1, 2, 4 and so on up to this many bytes faster than any others.
 _WIDEST_FAST_COPY = 32
+#: A block of so many rows is likely one of many, which repay the loading of PyArrow.
+_FEWEST_ARROW_ROWS = 10_000
 
 
 class Categorical(NamedTuple):
@@ -190,32 +191,47 @@ class AnswerText:
         values, codes = pieces[-1]
         return _fused([*pieces, Categorical((self._line_end,) * len(values), codes)])
 
-    def _texts(self, answers: Answers) -> Strings:
+    def _lines(self, answers: Answers) -> list[bytes]:
         if not _is_listed(answers):
-            pieces = self._table_pieces(answers)
-            if len(pieces) > 1:
-                return Strings.of_lines(joined(pieces))
-            texts, codes = pieces[0]
-            # NumPy would widen the codes for each array that it takes from.
-            return Strings.of([text.encode() for text in texts]).take(codes.astype(np.intp))
+            return joined(self._table_pieces(answers)).splitlines(keepends=True)
         columns = []
         for name, values in answers.columns.items():
             cells = {value: self._cell(name, value) for value in set(values)}
             columns.append(map(cells.__getitem__, values))
         lines = map("".join, zip(*columns, repeat(self._line_end)))
-        return Strings.of([line.encode("utf-8", "replace") for line in lines])
+        return [line.encode("utf-8", "replace") for line in lines]
 
-    def alone(self, parts: Sequence[Answers]) -> bytes | memoryview:
-        """The lines of some answers, in the order of their rows."""
+    def lines(self, parts: Sequence[Answers]) -> list[bytes]:
+        """A line for each of some answers, in the order of their rows."""
+        _, order = merged_rows(parts)
+        lines = list(chain.from_iterable(map(self._lines, parts)))
+        return lines if order is None else list(map(lines.__getitem__, order.tolist()))
+
+    def array(self, parts: Sequence[Answers]) -> Any:
+        """The same lines as an Arrow array."""
+        import pyarrow as pa
+
+        from ..reading.arrow import from_numbers
+        from ..reading.arrow_text import from_bytes, from_lines
+
+        def array_of(answers: Answers) -> Any:
+            if _is_listed(answers):
+                return from_bytes(self._lines(answers))
+            if len(pieces := self._table_pieces(answers)) > 1:
+                return from_lines(joined(pieces))
+            texts, codes = pieces[0]
+            return from_bytes([text.encode() for text in texts]).take(from_numbers(codes))
+
+        _, order = merged_rows(parts)
+        each = list(map(array_of, parts))
+        return each[0] if order is None else pa.concat_arrays(each).take(from_numbers(order))
+
+    def text(self, parts: Sequence[Answers]) -> bytes | memoryview:
+        """The same lines end to end."""
         if len(parts) == 1 and not _is_listed(parts[0]):
             return joined(self._table_pieces(parts[0]))
-        return self.within(parts, lambda rows, answers: [answers])
+        if sum(len(part.rows) for part in parts if not _is_listed(part)) < _FEWEST_ARROW_ROWS:
+            return b"".join(self.lines(parts))
+        from ..reading.arrow_text import bytes_of
 
-    def within(
-        self, parts: Sequence[Answers], records: Callable[[Array, Strings], list[Strings]]
-    ) -> memoryview:
-        """The lines of whole records, whose pieces a function makes of the rows and the answers."""
-        rows, order = merged_rows(parts)
-        each = list(map(self._texts, parts))
-        texts = each[0] if order is None else Strings.chained(each).take(order)
-        return side_by_side(records(rows, texts)).data
+        return bytes_of(self.array(parts))

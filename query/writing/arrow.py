@@ -12,7 +12,7 @@ from ..reading.arrow import (
     from_numbers,
     validity,
 )
-from ..reading.byte_strings import Strings
+from ..reading.arrow_text import from_bytes
 from ..solvers.bulk_table import NO_MOVE
 from .answers import AnswerColumn, Boards, Categorical, MoveLists, board_pieces, joined
 from .writer import Field, own_text
@@ -28,11 +28,8 @@ def type_of(field: Field) -> Any:
 
 def from_texts(values: Sequence[object]) -> Any:
     """An Arrow array of the text of some values."""
-    texts = Strings.of([own_text(value).encode("utf-8", "replace") for value in values])
-    offsets = np.append(texts.starts, len(texts.data)).astype(np.int32)
-    is_null = np.array([value is None for value in values], np.bool_)
-    buffers = [validity(is_null), pa.py_buffer(offsets), pa.py_buffer(texts.data)]
-    return pa.Array.from_buffers(pa.string(), len(values), buffers)
+    texts = [own_text(value).encode("utf-8", "replace") for value in values]
+    return from_bytes(texts, validity(np.array([value is None for value in values], np.bool_)))
 
 
 def _from_categorical(column: Categorical, kind: Any) -> Any:

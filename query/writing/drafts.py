@@ -9,7 +9,7 @@ import os
 import stat
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -52,8 +52,11 @@ def _remove_unless_in_use(draft: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A draft to write to. It replaces the file, with its permissions, unless the block fails."""
+def replacing(path: Path, final_name: Callable[[Path], Path] | None = None) -> Iterator[IO[bytes]]:
+    """A draft to write to. It replaces the file, with its permissions, unless the block fails.
+
+    `final_name` may look at the finished draft, and choose another name for it.
+    """
     _remove_abandoned_drafts(path)
     draft = path.with_name(_prefix(path) + os.urandom(4).hex() + _SUFFIX)
     try:
@@ -63,7 +66,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             with suppress(FileNotFoundError):
                 draft.chmod(stat.S_IMODE(path.stat().st_mode))
             yield file
-        draft.replace(path)
+        draft.replace(final_name(draft) if final_name else path)
     finally:
         with suppress(OSError):
             draft.unlink()

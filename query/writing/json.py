@@ -5,16 +5,13 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from ...data.puzzle import Puzzle
 from ..reading.block import Block
 from ..reading.plan import Plan
+from .answers import Answers, merged_rows
 from .writer import Field, Output, TextWriter, distinct_names, free_name, jsonable
-
-if TYPE_CHECKING:
-    from ...data.runtime.arrays import Array
-    from ..reading.byte_strings import Strings
 
 
 def _opening(text: str) -> bytes:
@@ -61,21 +58,21 @@ class JsonLinesWriter(TextWriter):
 
         return list(map(renamed, rows, answers))
 
-    def records(self, block: Block, rows: Array, answers: Strings) -> list[Strings]:
-        from ..reading.byte_strings import Strings
-
-        numbers = rows.tolist()
+    def encode(self, block: Block, parts: Sequence[Answers]) -> bytes | memoryview:
+        if not self.has_own_part:
+            return super().encode(block, parts)
+        numbers, answers = merged_rows(parts)[0].tolist(), self._answer_text.lines(parts)
         if self.plan.format == "jsonl" and block.verbatim:
             texts = map(str, map(block.verbatim.values.__getitem__, numbers))
             if not self._keys.keys().isdisjoint(block.names):
-                answers = Strings.of(self._with_free_keys(block, numbers, answers.tolist()))
+                answers = self._with_free_keys(block, numbers, answers)
         else:
             values: Iterator[Any] = block.rows(numbers)
             if self.plan.format == "parquet":
                 values = map(jsonable, values)
             objects = (dict(zip(self._own_keys, row, strict=True)) for row in values)
             texts = map(json.JSONEncoder(ensure_ascii=False).encode, objects)
-        return [Strings.of(list(map(_opening, texts))), answers]
+        return b"".join(map(bytes.__add__, map(_opening, texts), answers))
 
 
 class JsonArrayWriter(JsonLinesWriter):

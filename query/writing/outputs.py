@@ -11,7 +11,6 @@ from typing import IO, Any
 from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
 from ...data.wording import option
-from ..reading.inputs import require_pyarrow
 from ..reading.plan import BINARY_FORMATS, Plan, extension
 from .csv import CsvWriter
 from .json import JsonArrayWriter, JsonLinesWriter
@@ -24,7 +23,8 @@ FORMAT_OF = {
     "txt": "plain",
     "csv": "csv",
     "tsv": "tsv",
-    **dict.fromkeys(("jsonl", "ndjson", "json"), "jsonl"),
+    "json": "json",
+    **dict.fromkeys(("jsonl", "ndjson"), "jsonl"),
     **dict.fromkeys(("parquet", "parq", "pq"), "parquet"),
     "npy": "npy",
 }
@@ -84,7 +84,7 @@ def output_format(asked: str | None, plan: Plan, is_terminal: bool, is_packed: b
         return asked
     if plan.format in BINARY_FORMATS and (is_terminal or is_packed):
         return "csv" if plan.names else "plain"
-    named = FORMAT_OF.get(extension(plan.name))
+    named = (FORMAT_OF | {"json": "jsonl"}).get(extension(plan.name))  # as for any JSON input
     is_named_text = plan.format == "plain" and named not in (None, *BINARY_FORMATS)
     return str(named) if is_named_text else plan.format
 
@@ -92,7 +92,6 @@ def output_format(asked: str | None, plan: Plan, is_terminal: bool, is_packed: b
 def writer_for(plan: Plan, puzzle: Puzzle[Any], fields: Sequence[Field], output: Output) -> Writer:
     """The writer of the output's format."""
     if output.format == "parquet":
-        require_pyarrow()
         from .parquet import ParquetWriter
 
         return ParquetWriter(plan, puzzle, fields, output)

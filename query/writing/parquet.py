@@ -18,7 +18,7 @@ from ...data.puzzle import Puzzle
 from ...data.runtime.arrays import Array
 from ...data.wording import option, quoted
 from ..reading.arrow import MISFITS, from_numbers
-from ..reading.block import Block
+from ..reading.block import Block, all_texts
 from ..reading.plan import Plan
 from .answers import Answers, merged_rows
 from .arrow import from_answers, from_texts, type_of
@@ -103,6 +103,10 @@ class ParquetWriter(Writer):
         if not self._own_names:
             return []
         self.require_planned_columns(block)
+        if self._own_schema is None and self.plan.format != "jsonl":
+            self._own_schema = pa.schema([(name, pa.string()) for name in self._own_names])
+        if texts := all_texts(block.cells):  # of CSV
+            return [column.take(from_numbers(rows)) for column in texts]
         if self._own_schema is None:
             types = [_json_type(column.values) for column in block.cells]
             self._own_schema = pa.schema(zip(self._own_names, types, strict=True))

@@ -7,19 +7,14 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from ...data.errors import InvalidInput
 from ...data.puzzle import Puzzle
 from ...data.wording import option, quoted
 from ..reading.block import Block, shown
 from ..reading.plan import Plan
-
-if TYPE_CHECKING:
-    from ...data.runtime.arrays import Array
-    from ..reading.byte_strings import Strings
-    from .answers import Answers
+from .answers import Answers, AnswerText
 
 _PREFIX = "puzzlebase_"
 
@@ -37,8 +32,9 @@ class Output(NamedTuple):
 
     format: str
     is_gzip: bool = False
-    #: Whether it is a file with a name, which a spreadsheet may open.
-    is_named: bool = False
+    is_terminal: bool = False
+    #: For CSV and TSV: the encoding that the user or the terminal wants in place of the input's.
+    encoding: str | None = None
     guards_formulas: bool = True
 
 
@@ -136,29 +132,18 @@ class TextWriter(Writer):
     def __init__(
         self, plan: Plan, puzzle: Puzzle[Any], fields: Sequence[Field], output: Output
     ) -> None:
-        from .answers import AnswerText
-
         super().__init__(plan, puzzle, fields, output)
         #: Whether a record has a part of the user's before its answer.
         self.has_own_part = plan.names is not None and output.format != "plain"
         self._answer_text = AnswerText(self.cell, self.line_end)
 
-    def heading(self) -> bytes:
-        """What comes before the first record."""
-        return b""
-
     @abstractmethod
     def cell(self, name: str, value: object) -> str:
         """A field's value, after what parts it from the one before. A move list is a tuple."""
 
-    def records(self, block: Block, rows: Array, answers: Strings) -> list[Strings]:
-        """The pieces of the whole records of some rows, given the text of their answers."""
-        return [answers]
-
     def encode(self, block: Block, parts: Sequence[Answers]) -> bytes | memoryview:
-        if not self.has_own_part:
-            return self._answer_text.alone(parts)
-        return self._answer_text.within(parts, partial(self.records, block))
+        """The answers alone. A subclass puts the user's part before them, if there is one."""
+        return self._answer_text.text(parts)
 
     @contextmanager
     def writing(self, out: IO[bytes]) -> Iterator[Callable[[Any], object]]:
@@ -166,5 +151,4 @@ class TextWriter(Writer):
             out.write(text)
             out.flush()
 
-        write(self.heading())
         yield write

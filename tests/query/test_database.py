@@ -20,7 +20,7 @@ BOARDS = np.array([list(map(int, board)) for board in (EASY, HARD, UNSOLVABLE)],
 
 
 def test_the_public_names():
-    assert puzzlebase.builder.__all__ == ["build"]
+    assert puzzlebase.builder.__all__ == ["build", "remove"]
     assert all(getattr(puzzlebase.query, name).__doc__ for name in puzzlebase.query.__all__)
     assert issubclass(InvalidBoard, PuzzlebaseError)
     assert issubclass(InvalidBoard, ValueError)

@@ -8,7 +8,9 @@ import pytest
 import puzzlebase.query
 
 #: What an example showed, and what it shows after a break that the changelog lists.
-BREAKS = {}
+BREAKS = {
+    "231/456,231/45` | `1` `0` `!`": "231/456,231/45` | `!` `0` `!`",
+}
 
 
 @pytest.fixture(scope="module")

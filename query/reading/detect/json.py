@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from ....data.errors import InvalidInput
-from ..columns import SAMPLE_ROWS, SEARCHED_COLUMNS, with_board_columns
+from ..columns import SAMPLE_ROWS, SEARCHED_COLUMNS, require_moves_path, with_board_columns
 from ..json import values_in
 from ..json_stream import JsonStream, Sized
 from ..json_wrapper import Wrapper, is_whole_board
@@ -88,9 +88,11 @@ def plan_json(sample: Source, plan: Plan, layout: Layout, hints: Hints) -> Plan 
     if not names:
         return found
     found = found._replace(names=names)
-    boards = [number for number, name in enumerate(names) if same_name(name, "board")]
-    if boards and not hints.column:
-        column = names.index("board") if "board" in names else boards[0]
-        return found._replace(board_columns=(column,))
     rows = [list(map(each.get, names[:SEARCHED_COLUMNS])) for each in objects[:SAMPLE_ROWS]]
+    boards = [name for name in names if same_name(name, "board")]
+    if boards and not hints.column and not set(boards) & set(hints.own_names(names)):
+        require_moves_path(found, rows, hints)
+        return found._replace(
+            board_columns=(names.index("board" if "board" in names else boards[0]),)
+        )
     return with_board_columns(found, layout, rows, hints)

@@ -9,7 +9,7 @@ from ....data.wording import option, quoted
 from ...options import ReadingOptions
 from ..columns import listed_names
 from ..layouts.layout import Layout
-from ..plan import BINARY_FORMATS, Hints, Plan, extension, find_named
+from ..plan import BINARY_FORMATS, Hints, Plan, extension, find_path, same_name
 from ..source import Source
 from ..streams import NPY_SIGNATURE, PARQUET_SIGNATURE, ByteStream, damaged
 from .json import plan_json
@@ -17,7 +17,7 @@ from .table import plan_table
 from .text import plan_text, without_fences
 
 
-def hints_of(name: str, options: ReadingOptions, check: str | None) -> Hints:
+def hints_of(name: str, options: ReadingOptions, check: str | None, board: object) -> Hints:
     """What a file's name and the options say of it."""
     column, layout, header = options.get("column"), options.get("layout"), options.get("header")
     if layout not in (None, "lines", "grids"):
@@ -27,8 +27,17 @@ def hints_of(name: str, options: ReadingOptions, check: str | None) -> Hints:
             f"{option('layout')} is for text, and {option('column')} and {option('header', True)} "
             "for tables; give one kind"
         )
-    named = None if column is None else str(column)
-    return Hints(named, layout, header, options.get("encoding"), check, extension(name))
+    if board is not None and (check is None or column is not None or layout):
+        raise InvalidInput(
+            f"{option('board')} is the one board for the lists of {option('check', 'COLUMN')}; "
+            f"give that, and neither {option('column')} nor {option('layout')}"
+        )
+    # With no column of boards, a table is known by its column of move lists.
+    named = check if board is not None else None if column is None else str(column)
+    carry = options.get("carry") or ()
+    carried = tuple(map(str, [carry] if isinstance(carry, str | int) else carry))
+    encoding = options.get("encoding")
+    return Hints(named, layout, header, encoding, check, extension(name), carried, board)
 
 
 def binary_format(stream: ByteStream, hints: Hints) -> str | None:
@@ -86,13 +95,23 @@ def completed(plan: Plan, hints: Hints) -> Plan:
     }
     titles = {"encoding", *plan.settings()} if is_text else plan.settings()
     plan = plan._replace(guesses=tuple(t for t in is_guessed if is_guessed[t] and t in titles))
+    names = plan.names or ()
+    plan = plan._replace(carried=(*hints.carry, *hints.own_names(names)))
     if hints.check is None:
         return plan
-    if (number := find_named(plan.names or (), hints.check)) is None:
+    number, path = find_path(names, hints.check)
+    if number is None or (path and plan.format in ("csv", "tsv")):
         remedy = "give a table with the boards in one column and the move lists in another"
         if plan.names and len(plan.names) > 1:
             remedy = f"its columns are {listed_names(plan.names)}"
         raise InvalidInput(
             f"{option('check')}: {plan.name} has no column {quoted(hints.check)}; {remedy}"
         )
-    return plan._replace(moves_column=number)
+    if hints.board is not None:
+        if any(same_name(name, "board") and name not in plan.carried for name in names):
+            raise InvalidInput(
+                f"{plan.name} has boards of its own; drop {option('board')}, or to keep them "
+                f"as they are give {option('carry', 'board')}"
+            )
+        plan = plan._replace(board_columns=(number,), board_path=(), shared_board=hints.board)
+    return plan._replace(moves_column=number, moves_path=path)

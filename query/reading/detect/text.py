@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from ....data.errors import InvalidInput
 from ....data.text.clean import goal_refusal, labels_goal
+from ....data.text.code import has_axis_labels, may_begin_axis_labels
 from ....data.wording import option
 from ..layouts.layout import HEAD_LINES, Layout
 from ..plan import Plan
@@ -78,9 +79,18 @@ def _has_running_numbers(source: Source, layout: Layout) -> bool:
     return counts_up and 2 * boards >= len(lines)
 
 
+def _has_axis_labels(source: Source, layout: Layout) -> bool:
+    """Whether a text begins with a grid of tiles whose rows are labelled."""
+    first = _first_line(source, layout)
+    if not (may_begin_axis_labels(first) and layout.tile_counts()):
+        return False  # without waiting for a second line
+    return has_axis_labels(source.first_lines(2, layout.comment))
+
+
 _TESTS = {
     "code fences": _has_fences,
     "label lines": _has_label_lines,
+    "axis labels": _has_axis_labels,
     "number lines": _has_number_lines,
     "running numbers": _has_running_numbers,
 }
@@ -94,9 +104,11 @@ def _take_off(name: str, sample: Source, plan: Plan, layout: Layout) -> tuple[So
 
 
 def without_fences(sample: Source, plan: Plan, layout: Layout) -> tuple[Source, Plan]:
-    """A sample of any format without its code fences and their labels, and the plan for that."""
+    """A sample of any format without code fences or a grid's labels, and the plan for that."""
     sample, plan = _take_off("code fences", sample, plan, layout)
-    return _take_off("label lines", sample, plan, layout) if plan.decorations else (sample, plan)
+    if plan.decorations:
+        sample, plan = _take_off("label lines", sample, plan, layout)
+    return _take_off("axis labels", sample, plan, layout)
 
 
 def _with_count(sample: Source, plan: Plan, layout: Layout, forced: str | None) -> Plan:

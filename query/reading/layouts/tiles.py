@@ -9,6 +9,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from ....data.text.clean import is_fence, is_rule, with_plain_bars, without_labels
+from ....data.text.code import without_constructors
 from ....data.text.values import narrow
 from ....data.tiles.lines import is_row, lacks_blank, row_width, stated_size
 from ....data.tiles.puzzle import MAX_CELLS, TilePuzzle
@@ -60,7 +61,7 @@ class TileLayout(Layout):
             text = with_plain_bars(narrow(line))
             if self.has_label(text):
                 yield number, ""
-                text = without_labels(text)
+                text = without_constructors(without_labels(text))
             row = text.partition("#")[0].rstrip(" ")
             content = row.strip()
             # Three dashes alone are more often a missing board, or a break between two.

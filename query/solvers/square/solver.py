@@ -116,9 +116,9 @@ class SquareSolver(TileSolver):
         layers = self.layers()
         return lambda boards: OutwardSearch(layers, boards + 1)  # the table's tiles are from 1
 
-    def bulk_table(self, board: TileBoard) -> BulkTable | None:
+    def bulk_table(self, board: TileBoard, count: int = 1) -> BulkTable | None:
         if board.size != FOUR_BY_FOUR or not self.has_table_goal():
-            return super().bulk_table(board)
+            return super().bulk_table(board, count)
         from .bulk import ClassBulkTable
 
         names = [self.puzzle.notation.write(board, move) for move in self.puzzle.moves(board)]

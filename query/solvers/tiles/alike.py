@@ -1,4 +1,4 @@
-"""Solve for a goal in which some tiles are alike, and whose positions are too many for a table.
+"""Solve for a goal in which some tiles are alike, without a full table.
 
 Positions times numberings is about the number of ordinary boards. So where numberings are many,
 positions are few enough to search from both ends; and where they are few, each is searched as an
@@ -7,8 +7,10 @@ ordinary board. If neither ends in time, one good numbering gives a line.
 
 from __future__ import annotations
 
+import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from typing import TYPE_CHECKING, cast
@@ -18,13 +20,14 @@ from ....data.puzzle import Value
 from ....data.registry import make_rules
 from ....data.runtime.budget import Budget, off_the_clock
 from ....data.runtime.watchdog import watched
+from ....data.table_spec import TableSpec
 from ....data.tiles.board import Size, TileBoard
+from ....data.tiles.goal import Frame
 from ....data.tiles.puzzle import TilePuzzle
 from ...answer import OPTIMAL, UNPROVEN
 from ...settings import Settings
-from ..loaded_tables import load_table
 from ..solver import Result, Solver
-from .full_table import FullTable
+from .goal_tables import account_of, goal_table, seconds_to_earn
 from .numbered_search import NumberedSearch, OrdinarySolver
 from .numberings import Numberings
 from .two_way import TwoWaySearch
@@ -34,8 +37,10 @@ if TYPE_CHECKING:
 
 #: Where no proof is expected, the exact search has this part of the time, and beams the rest.
 _EXACT_SHARE = 0.6
-#: A board that is solved in this much memory, which takes some hundredths of a second, does not
-#: call for the tables of coarser goals.
+#: Where the tables of coarser goals are yet to be built, a search leaves them the rest of its time.
+_SHARE_WITHOUT_TABLES = 0.25
+#: Where they are built, a board that is solved in this much memory, which takes some hundredths of
+#: a second, does not call for them.
 _MEMORY_WITHOUT_TABLES = 4 << 20
 
 
@@ -61,12 +66,17 @@ class AlikeSolver(Solver[TileBoard]):
         """`ordinary` makes the solver of the same puzzle for a goal without alike tiles."""
         super().__init__(puzzle, settings)
         self._size, self._frame, self._ordinary = size, puzzle.frame(size), ordinary
-        self._two_way, self._coarser = None, []
-        self._tables: list[CoarseTable] = []  # of `_coarser`, once a board calls for them
-        if not puzzle.has_few_numberings(size):
+        self._two_way = None
+        #: The full tables of coarser goals that would bound the search, with their frames.
+        self._coarser: dict[TableSpec, Frame] = {}
+        has_own_table = puzzle.table_for(size) is not None  # so its positions are few
+        if has_own_table or not puzzle.has_few_numberings(size):
             stored_goal = puzzle.goal_of(size).stored(self._frame)
             self._two_way = _two_way_search(puzzle.name, puzzle.metric, stored_goal)
-            self._coarser = puzzle.coarser(size)
+            for rules in () if has_own_table else puzzle.coarser(size):
+                if table := rules.table_for(size):
+                    self._coarser[table] = rules.frame(size)
+        self._uses_tables = False
 
     @cached_property
     def _numberings(self) -> Numberings:
@@ -79,15 +89,35 @@ class AlikeSolver(Solver[TileBoard]):
             solvers = [self._ordinary(rules, self.settings) for rules in self._numberings.ordinary]
             return NumberedSearch(self._numberings, solvers)
 
-    def _load_tables(self) -> None:
+    def _tables(self) -> list[CoarseTable]:
+        """The coarser goals' tables, once a board has called for them. `goal_tables` keeps them."""
+        if not self._uses_tables:
+            return []
         with off_the_clock():
             from .coarse_tables import CoarseTable
 
-        self._tables = [
-            CoarseTable(load_table(self.settings, table, FullTable), rules.frame(self._size))
-            for rules in self._coarser
-            if (table := rules.table_for(self._size))
-        ]
+            coarser = self._coarser.items()
+            return [
+                CoarseTable(goal_table(self.settings, table), frame) for table, frame in coarser
+            ]
+
+    @contextmanager
+    def _without_tables(self, budget: Budget) -> Iterator[Budget]:
+        """The part of a budget that a search may spend before it calls for the tables."""
+        seconds = sum(seconds_to_earn(self.settings, table) for table in self._coarser)
+        if seconds == math.inf:  # they may not be built
+            part = budget.part()
+        elif seconds:
+            part = budget.part(min(seconds, _SHARE_WITHOUT_TABLES * budget.seconds_left))
+        else:
+            part = budget.part()
+            part.memory = min(budget.memory, _MEMORY_WITHOUT_TABLES)
+        started = budget.seconds_used
+        with budget.running():
+            yield part
+        for table in self._coarser:
+            used = budget.seconds_used - started
+            account_of(self.settings.path, table).spent += used / len(self._coarser)
 
     def _search(
         self, boards: Sequence[TileBoard], budgets: Sequence[Budget], longest: int | None = None
@@ -98,25 +128,26 @@ class AlikeSolver(Solver[TileBoard]):
             numbered = partial(self._numbered_search.solve, longest=longest, jobs=threads)
             return watched(numbered, boards, budgets, self.settings.jobs)
 
-        def solve(board: TileBoard, budget: Budget) -> Result:
-            result = two_way.solve(self._frame.stored(board.tiles), self._tables, budget, longest)
+        def solve(tables: list[CoarseTable], board: TileBoard, budget: Budget) -> Result:
+            result = two_way.solve(self._frame.stored(board.tiles), tables, budget, longest)
             line = result.line and self._frame.restored_line(result.line)
-            return result._replace(line=line, source="table+search" if self._coarser else "search")
+            return result._replace(line=line, source="table+search" if tables else "search")
 
         results: list[Result] = []
-        if self._coarser and not self._tables:
+        if self._coarser and not self._uses_tables:
             for board, budget in zip(boards, budgets, strict=True):
-                small = budget.part()
-                small.memory = min(budget.memory, _MEMORY_WITHOUT_TABLES)
-                with budget.running():
-                    result = solve(board, small)
+                with self._without_tables(budget) as part:
+                    result = solve([], board, part)
                 is_decided = result.status == OPTIMAL or (result.lower_bound or 0) - 1 == longest
-                if not (is_decided or budget.is_spent()):
-                    self._load_tables()
+                if not (is_decided or budget.is_spent()) and self._may_have_tables():
+                    self._uses_tables = True
                     break
                 results.append(result)
-        rest = slice(len(results), None)
-        return results + watched(solve, boards[rest], budgets[rest], self.settings.jobs)
+        rest, jobs = slice(len(results), None), self.settings.jobs
+        return results + watched(partial(solve, self._tables()), boards[rest], budgets[rest], jobs)
+
+    def _may_have_tables(self) -> bool:
+        return all(seconds_to_earn(self.settings, table) < math.inf for table in self._coarser)
 
     def _with_line(
         self, board: TileBoard, result: Result, budget: Budget, seconds: float
@@ -167,11 +198,13 @@ class AlikeSolver(Solver[TileBoard]):
     def best_moves(self, board: TileBoard, value: Value, budget: Budget) -> list[Move]:
         if self._two_way is None:
             return super().best_moves(board, value, budget)
-        stored = self._two_way.best_moves(self._frame.stored(board.tiles), self._tables, budget)
+        stored = self._two_way.best_moves(self._frame.stored(board.tiles), self._tables(), budget)
         best = self._frame.restored_line(stored)
         return [move for move in self.puzzle.moves(board) if move in best]
 
     def count_solutions(self, board: TileBoard, value: Value, budget: Budget) -> int:
         if self._two_way is None:
             return super().count_solutions(board, value, budget)
-        return self._two_way.count_solutions(self._frame.stored(board.tiles), self._tables, budget)
+        return self._two_way.count_solutions(
+            self._frame.stored(board.tiles), self._tables(), budget
+        )

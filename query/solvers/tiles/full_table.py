@@ -29,15 +29,24 @@ _MOST_KEPT_LINES = 12_000
 class FullTable:
     """Answers for solvable boards, given as stored tiles, in stored moves."""
 
-    def __init__(self, table: TableSpec, stored: Snapshot, manifest: Manifest) -> None:
+    PARTS = ("distances", "best_moves")
+
+    @classmethod
+    def read(cls, table: TableSpec, stored: Snapshot, manifest: Manifest) -> FullTable:
+        """A table of the database."""
+        distances, best_sets = (stored.read(manifest, part) for part in cls.PARTS)
+        return cls(table, distances, best_sets, manifest.histogram)
+
+    def __init__(
+        self, table: TableSpec, distances: bytes, best_sets: bytes, histogram: list[int]
+    ) -> None:
         self.spec, self.move_table = table, move_table(table)
         #: The positions at distance 0. Every other is an arrangement of the same tiles.
         self.finished = finished_positions(table)
         self._are_distinct = len(set(self.finished[0])) == table.goal.cells
         #: A position's index in `distances`: its place among them in dictionary order.
         self.rank = rank if self._are_distinct else multiset_rank
-        self.distances = stored.read(manifest, "distances")
-        self.best_sets = stored.read(manifest, "best_moves")
+        self.distances, self.best_sets = distances, best_sets
         self._set_bytes = self.move_table.set_bytes
         #: [the cell of tile 0][move]: the function that gives the tiles after a legal move.
         self._players = [
@@ -46,7 +55,7 @@ class FullTable:
         ]
         #: The lines found so far for the boards within `_near` moves, in which every line ends.
         self._kept_lines: dict[tuple[int, ...], list[Move]] = {}
-        within = accumulate(manifest.histogram)
+        within = accumulate(histogram)
         self._near = sum(boards <= _MOST_KEPT_LINES for boards in within) - 1
 
     def position(self, place: int) -> list[int]:

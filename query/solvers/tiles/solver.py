@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import partial
 from math import prod
 from typing import TYPE_CHECKING
 
 from ....data.notation import Move
 from ....data.puzzle import Value
 from ....data.runtime.budget import Budget, off_the_clock
+from ....data.table_spec import TableSpec
 from ....data.tiles.board import Size, TileBoard
 from ....data.tiles.puzzle import MAX_CELLS, TilePuzzle
 from ...answer import INVALID, UNSOLVABLE
@@ -26,6 +28,10 @@ if TYPE_CHECKING:
     from .deepening import Deepening
     from .numbered_search import RootedSearch
     from .space import Space
+
+
+#: About the least that one search for a goal with alike tiles takes.
+_LEAST_SEARCH_SECONDS = 5e-4
 
 
 class _TooLarge(Solver[TileBoard]):
@@ -48,7 +54,6 @@ class TileSolver(Solver[TileBoard]):
 
     def __init__(self, puzzle: TilePuzzle, settings: Settings) -> None:
         super().__init__(puzzle, settings)
-        self._full_tables: dict[Size, FullTable] = {}
         self._solvers: dict[Size, Solver[TileBoard]] = {}
 
     @abstractmethod
@@ -78,12 +83,22 @@ class TileSolver(Solver[TileBoard]):
 
     def full_table(self, size: Size) -> FullTable | None:
         """The table of every position of a shape, if they are few enough to have one."""
-        if size not in self._full_tables:
-            table = self.puzzle.table_for(size)
-            if table is None or table.kind != "full":
-                return None
-            self._full_tables[size] = load_table(self.settings, table, FullTable)
-        return self._full_tables[size]
+        table = self._full_spec(size)
+        if table and not self.puzzle.goal_of(size).is_exact:
+            from .goal_tables import goal_table
+
+            return goal_table(self.settings, table)
+        return table and load_table(self.settings, table, FullTable.read)
+
+    def _full_spec(self, size: Size) -> TableSpec | None:
+        table = self.puzzle.table_for(size)
+        return table if table and table.kind == "full" else None
+
+    def _alike(self, size: Size) -> Solver[TileBoard]:
+        with off_the_clock():
+            from .alike import AlikeSolver
+
+            return AlikeSolver(self.puzzle, self.settings, size, type(self))
 
     def _solver(self, size: Size) -> Solver[TileBoard]:
         """The solver for the solvable boards of a shape."""
@@ -92,13 +107,15 @@ class TileSolver(Solver[TileBoard]):
         solver: Solver[TileBoard]
         if prod(size) > MAX_CELLS:
             solver = _TooLarge(self.puzzle, self.settings)
+        elif not self.puzzle.goal_of(size).is_exact:
+            from .search_first import SearchFirst
+
+            new_search, spec = partial(self._alike, size), self._full_spec(size)
+            solver = (
+                SearchFirst(self.puzzle, self.settings, spec, new_search) if spec else new_search()
+            )
         elif table := self.full_table(size):
             solver = FullTableSolver(self.puzzle, self.settings, table)
-        elif not self.puzzle.goal_of(size).is_exact:
-            with off_the_clock():
-                from .alike import AlikeSolver
-
-                solver = AlikeSolver(self.puzzle, self.settings, size, type(self))
         elif self.puzzle.is_provable(size):
             solver = ExactSolver(self.puzzle, self.settings, self.search, self.any_size)
         else:
@@ -148,7 +165,12 @@ class TileSolver(Solver[TileBoard]):
         table = self.puzzle.table_of(board)
         return bool(table and table.kind == "full" and is_in_memory(self.settings.path, table))
 
-    def bulk_table(self, board: TileBoard) -> BulkTable | None:
+    def bulk_table(self, board: TileBoard, count: int = 1) -> BulkTable | None:
+        if (spec := self._full_spec(board.size)) and not self.puzzle.goal_of(board.size).is_exact:
+            from .goal_tables import seconds_to_earn
+
+            if seconds_to_earn(self.settings, spec) > count * _LEAST_SEARCH_SECONDS:
+                return None
         if (table := self.full_table(board.size)) is None:
             return None
         if (

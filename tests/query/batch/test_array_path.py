@@ -8,13 +8,10 @@ import pytest
 import reference
 from data_sets import BOARDS
 from helpers import call
-from hypothesis import given
-from hypothesis import strategies as st
 
 from puzzlebase.query.batch import lookup
 from puzzlebase.query.batch import questions as rows
 from puzzlebase.query.reading import streams
-from puzzlebase.query.reading.byte_strings import Strings, as_lines, side_by_side
 
 SPELLINGS = {
     "compact": lambda tiles, columns: "".join(f"{tile:x}" for tile in tiles),
@@ -228,14 +225,6 @@ def test_a_byte_of_a_foreign_letter_is_no_tile(monkeypatch):
     lines[7] = lines[7].replace(b"01", b"\x81")
     text, options = b"\n".join([*lines, b""]), ("--encoding", "latin-1", "--layout", "lines")
     assert both_ways(monkeypatch, "slide", text, *options)[0].lines[7] == "!"
-
-
-@given(st.lists(st.tuples(st.binary(max_size=40), st.binary(max_size=3)), min_size=1))
-def test_strings_are_joined_as_bytes_would_be(pairs):
-    columns = [Strings.of(column) for column in zip(*pairs, strict=True)]
-    assert side_by_side(columns).tobytes() == b"".join(a + b for a, b in pairs)
-    assert as_lines(columns).tobytes() == b"".join(a + b" " + b + b"\n" for a, b in pairs)
-    assert as_lines(columns[1:]).tobytes() == b"".join(b + b"\n" for _, b in pairs)
 
 
 @pytest.mark.parametrize("spelling", ["compact", "list"])

@@ -1,12 +1,19 @@
 """`batch --scheduler`, on a real cluster of processes."""
 
+import asyncio
+import json
+import os
+import re
+import shutil
 import socket
+import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from helpers import EASY, call, start
+from helpers import EASY, ROOT, TOOL, call, run, start
 
 from puzzlebase.query import Database
 from puzzlebase.query.batch import cluster
@@ -146,3 +153,90 @@ def test_a_batch_waits_for_workers_and_says_when_the_scheduler_is_lost():
     assert process.returncode == 1
     assert "check that it is up" in complaint
     assert "Traceback" not in complaint
+
+
+#: A count that no worker finishes within these tests.
+ENDLESS = "batch", "peg", "endless.txt", "--solutions", "--time-limit", "200"
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 100
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def running(client):
+    """The addresses of the workers that are running a task."""
+    counts = client.run(lambda dask_worker: len(dask_worker.state.executing), on_error="ignore")
+    return [address for address, count in counts.items() if count]
+
+
+@pytest.mark.slow
+def test_a_stopped_batch_stops_its_searches_and_the_next_says_what_it_waits_for(client):
+    Path("endless.txt").write_text("wiegleb:e5\n")
+    with start(*ENDLESS, *on(client)) as process:
+        wait_until(lambda: running(client))
+        assert "1 task to finish first" in call("batch", "peg", *on(client), stdin="oo.").err
+        process.kill()
+    wait_until(lambda: not running(client))
+
+
+@pytest.mark.slow
+def test_a_board_outlives_more_workers_than_dask_allows(client):
+    psutil = pytest.importorskip("psutil")
+    Path("endless.txt").write_text("wiegleb:e5\n")
+    with start(*ENDLESS, *on(client)) as process:
+        killed = set()
+        for _ in range(5):
+            wait_until(lambda: set(running(client)) - killed or process.poll() is not None)
+            assert process.poll() is None, process.stderr.read()
+            [address] = set(running(client)) - killed
+            killed.add(address)
+            psutil.Process(client.run(os.getpid, workers=[address])[address]).kill()
+        process.kill()
+    client.wait_for_workers(2)
+    wait_until(lambda: not running(client))
+
+
+@pytest.mark.slow
+def test_waiting_leaves_no_tasks_behind(client, monkeypatch):
+    monkeypatch.setattr(cluster, "_RECOUNT_SECONDS", 0.01)
+    counts, count_workers = [], cluster.Cluster._most_parcels
+
+    def counting(self):
+        counts.append(len(asyncio.all_tasks(self._client.loop.asyncio_loop)))
+        return count_workers(self)
+
+    monkeypatch.setattr(cluster.Cluster, "_most_parcels", counting)
+    call("batch", "peg", "--solutions", "--time-limit", 1, *on(client), stdin="wiegleb:e5")
+    assert len(counts) > 30
+    assert max(counts) - min(counts) < 10
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("openssl"), reason="the certificates are made by openssl")
+def test_the_manuals_tls_cluster_admits_only_its_own_certificate():
+    """The certificate and the settings are made by the manual's own lines."""
+    page = (ROOT / "docs" / "answers.md").read_text()
+    [setup] = re.findall(r"^openssl .*?(?=^dask )", page, re.S | re.M)
+
+    def environment(folder):
+        Path(folder).mkdir()
+        printed = subprocess.check_output(["bash", "-c", f"{setup}env -0"], cwd=folder, text=True)
+        return dict(entry.split("=", 1) for entry in printed.split("\0")[:-1])
+
+    ours, strangers = environment("ours"), environment("strangers")
+    dask, file = str(Path(TOOL).with_name("dask")), Path("scheduler.json")
+    local = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+    local += "--protocol", "tls", "--scheduler-file", file
+    with ExitStack() as stack:
+        for command in (("scheduler", "--port", "0"), ("worker", "--no-nanny")):
+            process = stack.enter_context(subprocess.Popen([dask, *command, *local], env=ours))
+            stack.callback(process.kill)
+            wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
+        batch = "batch", "peg", "--scheduler", json.loads(file.read_text())["address"]
+        assert run(*batch, stdin="oo.", env=ours).lines == ["1 1"]
+        for settings in (strangers, os.environ):
+            refused = run(*batch, stdin="oo.", env=settings)
+            assert (refused.code, "TLS failed" in refused.err) == (1, True), refused.err

@@ -3,7 +3,6 @@
 import gzip
 import io
 import json
-import sys
 
 import numpy as np
 import pyarrow as pa
@@ -131,15 +130,6 @@ def test_the_size_limit_counts_unpacked_bytes():
 def test_what_can_not_be_written_is_refused_before_any_work(options, tmp_path):
     assert call("batch", "slide", *options, "--db", "new.db", stdin=EASY).code == 2
     assert list(tmp_path.iterdir()) == []
-
-
-def test_without_pyarrow_the_error_gives_the_command(monkeypatch):
-    data = encoded("parquet")
-    monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
-    for options, stdin in [((), data), (("-o", "a.parquet"), EASY)]:
-        assert (
-            'pip install "puzzlebase[parquet]"' in call("batch", "slide", *options, stdin=stdin).err
-        )
 
 
 def test_binary_output_and_input_go_through_pipes(distances):

@@ -57,14 +57,17 @@ def test_a_bad_level_is_named_and_the_old_export_stays(tmp_path, text, words):
 def test_only_its_own_three_files_are_replaced(tmp_path):
     fresh = contents(export(tmp_path, *SMALL))
     assert sorted(fresh) == ["hints.bin", "index.html", "puzzlebase.js"]
-    for name, content in fresh.items():
-        (tmp_path / name).write_bytes(content + b"stale")
+    for name in ("hints.bin", "puzzlebase.js"):
+        (tmp_path / name).write_bytes(b"stale")
+    older_page = hints_file._stamped(fresh["index.html"] + b"<!-- of another release -->")
+    (tmp_path / "index.html").write_bytes(older_page)
     (tmp_path / "game.js").write_bytes(b"mine")
     assert contents(export(tmp_path, *SMALL)) == fresh | {"game.js": b"mine"}
 
-    (tmp_path / "index.html").write_bytes(b"my page")
-    assert "is left as it is" in call("export", *SMALL, "-o", tmp_path).err
-    assert (tmp_path / "index.html").read_bytes() == b"my page"
+    for page in (b"my page", fresh["index.html"].replace(b"<title>", b"<title>My ")):
+        (tmp_path / "index.html").write_bytes(page)
+        assert "is left as it is" in call("export", *SMALL, "-o", tmp_path).err
+        assert (tmp_path / "index.html").read_bytes() == page
 
 
 def test_a_failure_at_the_last_file_replaces_none(tmp_path, monkeypatch):

@@ -327,3 +327,43 @@ def test_an_argument_may_begin_with_a_dash(board):
 @pytest.mark.parametrize("option", ["--jsno", "-j", "--gaol=first"])
 def test_a_mistyped_option_is_still_called_one(option):
     assert "No such option" in call("solve", "slide", EASY, option).err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "int[] start = new int[]{1, 0, 3, 4, 2, 5, 7, 8, 6};",
+        "int[][] start = new int[][] {\n  {1, 0, 3},\n  {4, 2, 5},\n  {7, 8, 6}\n};",
+        "var start = new int[3,3] { {1, 0, 3}, {4, 2, 5}, {7, 8, 6} };",
+        "let start = vec![1, 0, 3, 4, 2, 5, 7, 8, 6];",
+        "val start = intArrayOf(1, 0, 3, 4, 2, 5, 7, 8, 6)",
+        "   C1 C2 C3\nR1  1  0  3\nR2  4  2  5\nR3  7  8  6\n",
+        "\tC1\tC2\tC3\nR1\t1\t0\t3\nR2\t4\t2\t5\nR3\t7\t8\t6\n",
+        "Row 1: 1 0 3\nRow 2: 4 2 5\nRow 3: 7 8 6",
+    ],
+)
+def test_declarations_and_labelled_axes(text):
+    assert [single(text)] == read(text) == ["1 0 3/4 2 5/7 8 6"]
+
+
+def test_a_labelled_4x4_is_no_table():
+    rows = ["R1 1 2 3 4", "R2 5 6 7 8", "R3 9 10 11 12", "R4 13 14 0 15"]
+    text = "\n".join(["   C1 C2 C3 C4", *rows])
+    assert read(text) == ["1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"]
+
+
+@pytest.mark.parametrize("goal", ["123456780", "123/456/780"])
+def test_a_board_that_lacks_a_tile_of_its_goal_is_told_which(goal):
+    with pytest.raises(InvalidBoard, match=r"8 tiles but the goal has 9: tile 6 is missing$"):
+        single("1 0 3 4 2 5 7 8", Slide(goal=goal))
+
+
+def test_french_is_the_european_board():
+    assert single("french:c1", Peg()) == single("european:c1", Peg())
+
+
+def test_a_grid_under_its_size_is_parsed_once(monkeypatch):
+    texts, parse = [], Slide.parse
+    monkeypatch.setattr(Slide, "parse", lambda self, text: texts.append(text) or parse(self, text))
+    assert single("3\n1 0 3\n4 2 5\n7 8 6") == "1 0 3/4 2 5/7 8 6"
+    assert len(texts) == 1

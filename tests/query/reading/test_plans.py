@@ -37,7 +37,7 @@ def explained(data, *options):
 
 
 def test_explain_prints_the_plan_and_marks_its_guesses():
-    text = "Week 3\nnom;état\né;1 2 3/4 0 5\n"
+    text = "Week 3\nnom;état\nFrançoise à l'école;1 2 3/4 0 5\n"
     assert explained(gzip.compress(text.encode("cp1252"))) == {
         "format": "csv (guessed)",
         "compression": "gzip",
@@ -65,7 +65,7 @@ def test_explain_on_text_writes_and_builds_nothing(tmp_path):
 
 def test_records_of_plain_boards():
     records = Records.of_boards([EASY] * 5000 + [HARD], "sample")
-    assert list(records)[-1] == ("sample line 5001", HARD, None)
+    assert list(records)[-1] == ("sample line 5001", HARD, ())
 
 
 @pytest.mark.parametrize(

@@ -216,8 +216,9 @@ def test_formulas_are_defused(repeats):
     cells = ["=1+1", "@cmd", "+a", "-2+3", "-12", "+1.5e3", "-oo-", "a=b"]
     text = "=head,board\n" + "".join(f"{cell},-oo-\n" for cell in cells) * repeats
     rows = table(batch(text, puzzle="peg").out)
-    assert [row["'=head"] for row in rows[:8]] == ["'" + c for c in cells[:4]] + cells[4:]
-    assert {row["board"] for row in rows} == {"-oo-"}
+    guarded = ["'=1+1", "'@cmd", "'+a", "'-2+3", "-12", "+1.5e3", "'-oo-", "a=b"]
+    assert [row["'=head"] for row in rows[:8]] == guarded
+    assert {row["board"] for row in rows} == {"'-oo-"}
 
 
 notes = st.text(

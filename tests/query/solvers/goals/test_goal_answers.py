@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlebase.data.tiles import puzzle as tile_rules
+from puzzlebase.query import Database
 from puzzlebase.query.solvers.tiles import alike, position_keys
 from puzzlebase.query.solvers.tiles.numberings import least_cost_matching
 
@@ -111,10 +112,18 @@ def two_way(monkeypatch):
 
 @pytest.mark.parametrize("metric", METRICS)
 @pytest.mark.parametrize("puzzle", ["slide", "square"])
-def test_tables_of_random_goals(db, puzzle, metric):
+def test_tables_of_random_goals(db, tmp_path, puzzle, metric):
     rng = random.Random(f"{puzzle} {metric}")
     for _ in range(3):
-        answers = check_goal(db, puzzle, random_goal(puzzle, rng), metric, rng)
+        goal = random_goal(puzzle, rng)
+        without_tables = Database(tmp_path / "none.db", no_build=True)
+        if len(set(tiles := goal.replace("/", " ").split())) < len(tiles):
+            boards = [shuffled(puzzle, goal, rng) for _ in range(4)]
+            known = reference_goals.values(puzzle, goal, metric)
+            searched = check_answers(without_tables, puzzle, goal, metric, boards, known)
+            assert {answer.source for answer in searched} <= {"search", "parity"}
+        db.sample(puzzle, goal=goal, metric=metric, distance=0)  # which needs the table
+        answers = check_goal(db, puzzle, goal, metric, rng)
         assert {answer.source for answer in answers} <= {"table", "parity"}
 
 
@@ -148,6 +157,7 @@ def test_two_way_search_thinned_by_coarser_goals(db, monkeypatch, goal):
     monkeypatch.setattr(tile_rules, "MAX_FULL_WORK", 2100)
     monkeypatch.setattr(tile_rules, "MAX_NUMBERINGS", 0)
     monkeypatch.setattr(alike, "_MEMORY_WITHOUT_TABLES", 0)
+    monkeypatch.setattr(alike, "seconds_to_earn", lambda settings, table: 0)
     monkeypatch.setattr("puzzlebase.query.solvers.tiles.two_way._LARGEST_WHOLE_LAYER", 1)
     answers = check_goal(db, "slide", goal, "single", random.Random(8))
     assert {answer.source for answer in answers} == {"table+search"}
