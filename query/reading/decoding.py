@@ -16,7 +16,7 @@ from .streams import CHUNK, ByteStream
 #: The sample has this many first lines, whatever they hold, and so all of a short list.
 _LEADING_LINES = 4
 #: Of a long stretch of ASCII, as in a reply, the sample has only a few words from each end.
-_LONG_ASCII = rb"([\x01-\x7f]{40})[\x01-\x7f]+([\x01-\x7f]{40})"
+_LONG_ASCII = rb"([\x01-\x7f]{16})[\x01-\x7f]{48,}([\x01-\x7f]{16})"
 
 
 def codec_named(keyword: str, name: str) -> str:
@@ -35,14 +35,14 @@ def _is_ascii_text(data: bytes) -> bool:
     return data.isascii() and 0 not in data
 
 
-def _detect(data: bytes) -> str | None:
+def _detect(data: bytes, is_cut: bool) -> str | None:
     """The encoding of the start of a text; or None, if it is binary data."""
     if 0 not in data:
         with suppress(UnicodeDecodeError):
-            codecs.getincrementaldecoder("utf-8")().decode(data, final=len(data) < CHUNK)
+            codecs.getincrementaldecoder("utf-8")().decode(data, final=not is_cut)
             return "utf-8"  # there is nothing to recode, and chardet takes 175 ms to load
         # Boards and repeats would drown the few words that tell.
-        lines = data.splitlines(keepends=True)[: -1 if len(data) >= CHUNK else None]
+        lines = (data[: data.rfind(b"\n") + 1] if is_cut else data).splitlines(keepends=True)
         telling = [*lines[:_LEADING_LINES], *(line for line in lines if not line.isascii())]
         data = re.sub(_LONG_ASCII, rb"\1\2", b"".join(dict.fromkeys(telling)) or data)
     with no_fork():
@@ -74,12 +74,14 @@ class TextStream:
     def _settle_encoding(self, data: bytes) -> bytes:
         """Set `encoding` by the first bytes that are not ASCII. Return them and any read since."""
         stream = self._stream
-        # The read may have ended inside the first word, so one more follows, if it need not wait.
-        while len(data) <= CHUNK and not (data.rstrip(b"\0").endswith(b"\n") and stream.may_wait()):
-            if not (more := stream.read(CHUNK)):
+        is_cut = True
+        # The read may have ended inside the first word, so more follow, unless they must wait.
+        while is_cut and len(data) <= CHUNK:
+            if data.rstrip(b"\0").endswith(b"\n") and stream.may_wait():
                 break
-            data += more
-        if (found := _detect(data)) is None:
+            more = stream.read(CHUNK)
+            data, is_cut = data + more, bool(more)
+        if (found := _detect(data, is_cut)) is None:
             raise InvalidInput(
                 f"{stream.name} holds binary data, or text in an encoding that can't be told; "
                 f"save it as UTF-8, or name its {option('encoding')}"

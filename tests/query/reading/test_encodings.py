@@ -126,7 +126,7 @@ def test_the_first_foreign_letter_may_come_late(encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp949"])
 def test_a_read_may_end_inside_the_first_foreign_letter(encoding):
-    top = f"name,board\n{'a' * (CHUNK - len('name,board') - len(EASY) - 4)},{EASY}\n"
+    top = f"name,board\n{'0' * (CHUNK - len('name,board') - len(EASY) - 4)},{EASY}\n"
     assert len(top) == CHUNK - 1
     assert names_in(f"{top}첫째 판,{EASY}\n".encode(encoding))[1] == "첫째 판"
 
