@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 from playwright.sync_api import expect
 
 #: The board as the page draws it: tiles by their labels, and holes as `o` and `.`, without rows.
-_DRAWN = """() => [...document.querySelectorAll(".cell:not(.axis, .spot)")].map((cell) =>
+_DRAWN = """() => [...document.querySelectorAll(".cell:not(.spot)")].map((cell) =>
     cell.matches(".peg") ? "o" : cell.matches(".hole") ? "." :
     cell.querySelector(".face").textContent || "0").join(" ")"""
 _PASTE = """(text) => {
@@ -16,6 +16,17 @@ _PASTE = """(text) => {
     const event = new ClipboardEvent("paste", {clipboardData, bubbles: true});
     document.activeElement.dispatchEvent(event);
 }"""
+#: The smallest phone that the page fits.
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+
+
+def overlap(first, second, slack=0):
+    """Whether two boxes, each of x, y, width and height, share more than so many pixels."""
+    return all(
+        min(first[at] + first[at + 2], second[at] + second[at + 2]) - max(first[at], second[at])
+        > slack
+        for at in (0, 1)
+    )
 
 
 def pieces(board):
@@ -66,6 +77,17 @@ class Explorer:
 
     def drag(self, start, end):
         self.cell(start).drag_to(self.cell(end), force=True)
+
+    def centre(self, selector):
+        box = self[selector].bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def review(self, moves, **fields):
+        self.press("Review")
+        self.submit(moves=moves, **fields)
+
+    def tab(self, name):
+        self.page.get_by_role("link", name=name).click()
 
     def param(self, name):
         return parse_qs(urlsplit(self.page.url).query).get(name, [None])[0]

@@ -179,8 +179,8 @@ def _add_info(app: FastAPI, dispatcher: Dispatcher) -> None:
 def _add_explorer(app: FastAPI) -> None:
     """Serve the page's files from memory, so that no request ever names a path on disk."""
     files = {
-        file.name: (file.read_bytes(), _MEDIA_TYPES[file.suffix])
-        for file in _STATIC.iterdir()
+        file.relative_to(_STATIC).as_posix(): (file.read_bytes(), _MEDIA_TYPES[file.suffix])
+        for file in _STATIC.rglob("*")
         if file.suffix in _MEDIA_TYPES
     }
 
@@ -192,7 +192,7 @@ def _add_explorer(app: FastAPI) -> None:
         return Response(content, headers=_PAGE_HEADERS, media_type=media_type)
 
     app.add_route("/", static_file, include_in_schema=False)
-    app.add_route("/static/{name}", static_file, include_in_schema=False)
+    app.add_route("/static/{name:path}", static_file, include_in_schema=False)
 
 
 def make_routes(dispatcher: Dispatcher) -> FastAPI:

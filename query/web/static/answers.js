@@ -24,6 +24,13 @@ export function compare(first, second) {
  */
 export const isWon = ({ moves, pegs_left }) => moves?.length === 0 && (pegs_left ?? 1) === 1;
 
+/** @param {Answer | null} answer Returns whether it proves that no line wins. */
+export function isLost(answer) {
+  if (!answer || !removesPegs(answer)) return answer?.status === "unsolvable";
+  const fewest = answer.status === "optimal" ? answer.pegs_left : answer.lower_bound;
+  return answer.status === "unsolvable" || (fewest ?? 0) > 1;
+}
+
 /**
  * All that two answers tell of one board. Of equal lines it keeps the first, so that it stays put.
  * @param {Answer | undefined} known

@@ -8,7 +8,7 @@ import { tell } from "./banner.js";
 const RETRY_MILLISECONDS = 1000;
 /** A server that is searching still sends a file at once. One that takes this long has hung. */
 const HUNG_MILLISECONDS = 3000;
-const STOPPED = "the server is not answering. Run puzzlebase serve, and this page will go on";
+const STOPPED = "the server is not answering. You can play on; for values, run puzzlebase serve";
 /** With this header, the server's messages name the page's fields. */
 const HEADERS = { "X-Explorer": "1" };
 

@@ -2,48 +2,36 @@
 
 import { advise } from "./advice.js";
 import { changed } from "./changes.js";
-import { game, moveNamed } from "./game.js";
-import { enqueue } from "./queue.js";
-
-/** @import {Entry} from "./record.js" */
+import { game, play } from "./session.js";
 
 /** A move of a line that plays itself: long enough to follow, and short enough to sit through. */
 const MOVE_MILLISECONDS = 450;
 
-/** @type {symbol | null} The run of Play that is going on. */
-let run = null;
+/** @type {import("./game.js").Game | null} The game as Play left it. Any other change stops Play. */
+let leftAt = null;
+let timer = 0;
 
-export const isPlaying = () => run !== null;
+export const isPlaying = () => leftAt === game;
 
-const nextOfLine = () => moveNamed(advise().answer?.moves?.[0]);
+const nextOfLine = () => game.legalMove(advise().answer?.moves?.[0]);
 
-/** @param {Entry} entry */
-export const stepLine = (entry = "push") => game.play(nextOfLine(), entry);
+/** @param {"push" | "replace"} [entry] */
+export function stepLine(entry) {
+  const move = nextOfLine();
+  if (move) play(move.steps, entry);
+}
 
 export function pause() {
-  if (!run) return;
-  run = null;
+  if (!isPlaying()) return;
+  leftAt = null;
   changed();
 }
 
-/** Play the line to its end or until it is paused. All of it is one entry of the history. */
-export async function playLine() {
-  const own = Symbol();
-  run = own;
+/** @param {"push" | "replace"} [entry] The whole line is one entry of the history. */
+export function playLine(entry) {
+  stepLine(entry);
+  leftAt = nextOfLine() ? game : null;
+  clearTimeout(timer);
+  timer = setTimeout(() => isPlaying() && playLine("replace"), MOVE_MILLISECONDS);
   changed();
-  for (let isFirst = true; run === own; isFirst = false) {
-    const before = game.position;
-    await enqueue(() => (run === own ? stepLine(isFirst ? "push" : "replace") : undefined));
-    if (run === own && (game.position === before || !nextOfLine())) pause();
-    await new Promise((resolve) => setTimeout(resolve, MOVE_MILLISECONDS));
-  }
-}
-
-/**
- * Queue something that the user did. Whatever it is, it stops a line that is playing.
- * @param {() => unknown} job
- */
-export function act(job) {
-  pause();
-  return enqueue(job);
 }

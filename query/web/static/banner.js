@@ -1,6 +1,6 @@
 // The banner, which tells of trouble with the server, a refusal, or how a board was read.
 
-import { byId, sentence, setText } from "./dom.js";
+import { byId, sentence, setText } from "./page.js";
 
 /** The kinds of message, the most urgent first. Only that one is shown. */
 const KINDS = /** @type {const} */ (["stopped", "refused", "busy", "notice"]);

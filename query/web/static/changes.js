@@ -1,16 +1,11 @@
 // Whatever changes the page's state says so here, and the page is drawn again.
 
-/** @import {Paths} from "./types.js" */
+/** @typedef {{steps: import("./board/types.js").Step[], sign: number}} Moved With -1, undone. */
 
-/** @type {((moved?: Paths) => void)[]} */
-const listeners = [];
+/** @type {(moved?: Moved) => void} */
+export let changed = () => {};
 
-/** @param {(moved?: Paths) => void} listener */
-export function onChange(listener) {
-  listeners.push(listener);
-}
-
-/** @param {Paths} [moved] The paths of a move that was just made or taken back. */
-export function changed(moved) {
-  for (const listener of listeners) listener(moved);
+/** @param {typeof changed} draw */
+export function onChange(draw) {
+  changed = draw;
 }

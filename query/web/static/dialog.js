@@ -2,14 +2,14 @@
 
 import { pause } from "./autoplay.js";
 import { messageOf } from "./banner.js";
-import { byId, element, sentence, setText } from "./dom.js";
-import { clearQueue, inTurn } from "./queue.js";
+import { element } from "./board/dom.js";
+import { byId, sentence, setText } from "./page.js";
+import { newOpening } from "./session.js";
 
 /** @import {Field, Params} from "./types.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 const form = /** @type {HTMLFormElement} */ (byId("dialog-form"));
-let isWorking = false;
 
 /** @param {Field} field */
 function labelled({ name, label, value = "", example = "", rows }) {
@@ -26,15 +26,10 @@ function showError(message) {
   setText("dialog-status", sentence(message));
 }
 
-function cancel() {
-  if (isWorking) clearQueue();
-  dialog.close();
-}
-
 /**
  * @param {string} title
  * @param {Field[]} fields
- * @param {(given: Params) => Promise<unknown>} submit Run in its turn. Its error is shown here.
+ * @param {(filled: Params, signal: AbortSignal) => Promise<unknown>} submit Its error is shown here.
  * @param {string} error What is already known to be wrong with the fields.
  */
 export function askFor(title, fields, submit, error = "") {
@@ -42,23 +37,22 @@ export function askFor(title, fields, submit, error = "") {
   setText("dialog-title", title);
   showError(error);
   byId("dialog-fields").replaceChildren(...fields.map(labelled));
-  form.onsubmit = async (event) => {
+  form.onsubmit = (event) => {
     event.preventDefault();
-    if (isWorking) return;
-    const given = /** @type {Params} */ (Object.fromEntries(new FormData(form)));
-    isWorking = true;
+    const given = [...new FormData(form)].map(([name, text]) => [name, String(text)]);
+    const filled = Object.fromEntries(given.filter(([, text]) => text.trim()));
     byId("dialog-status").className = "";
     setText("dialog-status", "Working…");
-    try {
-      await inTurn(() => submit(given));
-      dialog.close();
-    } catch (refusal) {
-      showError(messageOf(refusal));
-    }
-    isWorking = false;
+    submit(filled, newOpening()).then(
+      () => dialog.close(),
+      (refusal) => messageOf(refusal) && showError(messageOf(refusal)),
+    );
   };
   dialog.showModal();
   form.querySelector(/** @type {"input"} */ ("input, textarea"))?.select();
 }
 
-dialog.oncancel = byId("dialog-cancel").onclick = cancel;
+dialog.oncancel = byId("dialog-cancel").onclick = () => {
+  newOpening();
+  dialog.close();
+};

@@ -1,10 +1,11 @@
 // Where the position stands among all those in its table.
 
-import { analysis } from "./analysis.js";
+import { answerFor, startFacts } from "./analysis.js";
 import { ask } from "./api.js";
+import { counted, element, setNumbers } from "./board/dom.js";
 import { changed } from "./changes.js";
-import { byId, counted, element, setNumbers, setText } from "./dom.js";
-import { game } from "./game.js";
+import { byId, setText } from "./page.js";
+import { game } from "./session.js";
 
 /** @typedef {{histogram: number[], parameters: {kind: string}}} Table */
 
@@ -41,8 +42,7 @@ function standing(counts, distance, isWhole) {
 }
 
 export function showHistogram() {
-  const { board, table: name } = game.position;
-  const answer = analysis.answerFor(board);
+  const [name, answer] = [startFacts()?.table, answerFor(game.position)];
   if (name && answer && !tables.has(name)) load(name);
   const table = name ? tables.get(name) : null;
   byId("standing").hidden = !table;

@@ -1,164 +1,205 @@
-// The ways to begin a game: a link, a pasted board or solve, or a random one.
+// The ways to begin a game: a link, a tab, a pasted board or solve, a random board, a size or a goal.
 
-import { ask } from "./api.js";
-import { act, pause } from "./autoplay.js";
-import { messageOf, tell } from "./banner.js";
-import { changed } from "./changes.js";
+import { messageOf, report, tell } from "./banner.js";
+import { counted } from "./board/dom.js";
 import { askFor } from "./dialog.js";
-import { capitalised } from "./dom.js";
-import { game, randomBoard } from "./game.js";
-import { FIRST_PUZZLE, PUZZLES, puzzle } from "./puzzles.js";
-import { clearQueue, enqueue, jobSignal } from "./queue.js";
-import { linkParams, readRecord, storedNeighbours, withLaterMoves } from "./record.js";
-import { adopt, askReview } from "./review.js";
+import { setMode } from "./editing.js";
+import { linkParams } from "./links.js";
+import { capitalised } from "./page.js";
+import { NAMED_GOAL, PUZZLES } from "./puzzles.js";
+import { boardsLike, randomBoard, readGame, readSolve } from "./reading.js";
+import { begin, close, game, isOpen, newOpening, open, restore, resume } from "./session.js";
+import { notationTitle } from "./words.js";
 
-/** @import {Field, Params, Position} from "./types.js" */
+/** @import {Reading} from "./reading.js" */
+/** @import {Field, Params} from "./types.js" */
 
-/** The parts of a link that may be what is wrong with it, beside its board. */
-const MENDABLE = ["goal", "finish", "metric", "notation", "moves"];
+/** The parts of a link that say what its board is, and what it is played under. */
+const LINK_OPTIONS = ["goal", "finish", "metric", "size", "order", "symbols"];
 
 /** @param {string[]} notices */
-const tellNotices = (notices) => tell("notice", notices.map(capitalised).join(". "));
-
-/** @param {Params} params */
-async function openLink(params) {
-  const record = readRecord({ ...params, puzzle: params.puzzle || FIRST_PUZZLE });
-  const rules = PUZZLES.get(record.puzzle);
-  if (!rules) throw new Error(`no puzzle is called ${record.puzzle}; choose one above`);
-  if (!record.board) {
-    const isShaped = params.size || /[\s/]/.test(params.goal ?? "");
-    record.board = isShaped ? await randomBoard(record.puzzle, record.options) : rules.firstBoard;
-  }
-  tellNotices(await game.open(withLaterMoves(record, game.record), storedNeighbours(), "replace"));
+function tellNotices(notices) {
+  if (notices.length) tell("notice", notices.map(capitalised).join(". "));
 }
 
-/** Show what the address bar says, whatever was waiting to happen. */
-export function followLink() {
-  pause();
-  clearQueue();
-  const params = linkParams();
-  enqueue(async () => {
-    try {
-      await openLink(params);
-    } catch (error) {
-      if (messageOf(error)) game.close(params.puzzle || FIRST_PUZZLE);
-      throw error;
-    }
-  });
+/** @param {Reading} reading */
+function beginRead({ record, notices }) {
+  setMode("play");
+  begin(record);
+  tellNotices(notices);
+}
+
+/** @type {(params: Params, signal: AbortSignal) => Promise<Reading>} Under the game's options. */
+function read(params, signal) {
+  const { puzzle, options } = game.record;
+  return readGame(puzzle, { ...game.question, shown_in: options.notation, ...params }, signal);
 }
 
 /**
- * @param {string} board
+ * @param {Params} link
+ * @param {AbortSignal} signal
+ * @param {"push" | "replace"} entry
+ */
+async function openLink(link, signal, entry = "replace") {
+  const puzzle = link.puzzle || Object.keys(PUZZLES)[0];
+  if (!Object.hasOwn(PUZZLES, puzzle)) {
+    throw new Error(`no puzzle is called ${puzzle}; choose one above`);
+  }
+  const options = Object.fromEntries(LINK_OPTIONS.map((name) => [name, link[name]]));
+  const isShaped = link.size || /[\s/]/.test(link.goal ?? "");
+  const board =
+    link.board ||
+    (isShaped ? await randomBoard(puzzle, options, signal) : PUZZLES[puzzle].firstBoard);
+  const params = { ...options, board, shown_in: link.notation?.toLowerCase() };
+  /** @param {string[]} moves */
+  const readWith = (moves) => readGame(puzzle, { ...params, moves: moves.join(" ") }, signal);
+  const moves = link.moves?.split(/[\s,]+/).filter(Boolean) ?? [];
+  const { record, notices } = await readWith(moves);
+  const played = /^\d+$/.test(link.at) ? (await readWith(moves.slice(0, +link.at))).record : record;
+  open({ record: { ...record, tree: { ...record.tree, at: played.tree.line.length } } }, entry);
+  tellNotices(notices);
+}
+
+/** Show what the address bar says. */
+export function followLink() {
+  setMode("play");
+  if (history.state?.shelves) return restore(history.state);
+  openLink(linkParams(), newOpening()).catch((error) => {
+    if (messageOf(error)) close();
+    report(error);
+  });
+}
+
+/** @param {string} puzzle Go to its game, or to its first board if it has had none. */
+export function openTab(puzzle) {
+  const signal = newOpening();
+  if (isOpen() && puzzle === game.record.puzzle) return;
+  setMode("play");
+  if (!resume(puzzle)) openLink({ puzzle }, signal, "push").catch(report);
+}
+
+/**
+ * A board, and every field that a message about it may name.
  * @param {Params} given
  * @returns {Field[]}
  */
-function boardFields(board, given = {}) {
-  const label = "Board, in any form that puzzlebase reads";
-  return [
-    { name: "board", label, value: board, rows: 5 },
-    ...puzzle().readingOptions.map((field) => ({ ...field, value: given[field.name] })),
+function boardFields(given, { target, readingOptions } = game.about) {
+  const fields = [
+    { name: "board", label: "Board, in any form that puzzlebase reads", rows: 4 },
+    ...readingOptions,
+    { name: target, label: `${capitalised(target)}, if it is to change` },
   ];
+  return fields.map((field) => ({ ...field, value: given[field.name] }));
 }
 
 /** Offer each part of a link that could not be opened, for correction. */
 export function askToMend() {
-  const params = linkParams();
-  const parts = MENDABLE.filter((name) => params[name]);
-  const fields = [
-    ...boardFields(params.board ?? "", params),
-    ...parts.map((name) => ({ name, label: capitalised(name), value: params[name] })),
-  ];
-  const name = PUZZLES.has(game.puzzle) ? game.puzzle : FIRST_PUZZLE;
-  askFor("Correct the link", fields, (given) => openLink({ ...params, ...given, puzzle: name }));
-}
-
-/**
- * Begin on a pasted board. The last game's goal or finish is kept only if the board can have it.
- * @param {string} board
- * @param {(changes: Params) => Promise<string[]>} begin Given options to change; returns notices.
- */
-async function beginPasted(board, begin) {
-  if (!board.trim()) throw new Error("the board is empty; type or paste one");
-  const { target } = puzzle();
-  try {
-    tellNotices(await begin({}));
-  } catch (error) {
-    if (!game.options[target] || !messageOf(error)) throw error;
-    const notices = await begin({ [target]: "" }).catch(() => null);
-    if (!notices) throw error;
-    tellNotices([...notices, `the last ${target} does not fit this board, and was dropped`]);
+  const link = linkParams();
+  const puzzle = Object.hasOwn(PUZZLES, link.puzzle) ? link.puzzle : Object.keys(PUZZLES)[0];
+  const fields = boardFields(link, PUZZLES[puzzle]);
+  for (const name of [...LINK_OPTIONS, "notation", "moves"]) {
+    const isMissing = link[name] && !fields.some((field) => field.name === name);
+    if (isMissing) fields.push({ name, label: capitalised(name), value: link[name] });
   }
-}
-
-/** @param {Params} given */
-function openPasted({ board, ...given }) {
-  const filled = Object.fromEntries(Object.entries(given).filter(([, text]) => text.trim()));
-  return beginPasted(board, (changes) => game.begin(board, { ...changes, ...filled }));
-}
-
-/**
- * @param {string} text
- * @param {string} [error]
- */
-export function askForBoard(text, error) {
-  const name = puzzle().target;
-  const target = { name, label: `${capitalised(name)}, if it is to change` };
-  askFor("Paste a board", [...boardFields(text), target], openPasted, error);
-}
-
-/**
- * Open text that was pasted on the page. If it is refused, the dialog holds it for correction.
- * @param {string} board
- */
-export function paste(board) {
-  act(async () => {
-    try {
-      await (game.isOpen ? openPasted({ board }) : openLink({ ...linkParams(), board }));
-    } catch (error) {
-      if (!game.isOpen || !messageOf(error)) throw error;
-      askForBoard(board, messageOf(error));
-    }
-  });
-}
-
-/**
- * Open a solve at its start, as far as it is legal, with its mistakes marked. It returns notices.
- * @param {string} board
- * @param {string} moves
- * @param {Params} changes To the game's options.
- */
-async function openSolve(board, moves, changes) {
-  if (!moves.trim()) throw new Error("there are no moves; type or paste them");
-  const review = await askReview({ ...changes, board, moves, notation: "auto" }, jobSignal());
-  if (!review.steps.length) throw new Error(review.reason);
-  const options = { ...changes, notation: review.notation };
-  const legal = review.steps.map((step) => step.move).join(", ");
-  const params = { ...game.options, ...options, board, moves: legal };
-  /** @type {Position} */
-  const { steps } = await ask(`game/${game.puzzle}`, params, jobSignal());
-  const names = steps.map((step) => step.default_name);
-  const notices = await game.begin(board, options, names);
-  adopt(review);
-  changed();
-  return [...notices, review.reason];
-}
-
-export function askForSolve() {
-  const start = game.start.replaceAll("/", "\n");
-  const fields = [
-    { name: "moves", label: "Moves, in any notation", rows: 5 },
-    { name: "board", label: "Board that they start from", value: start, rows: 4 },
-  ];
-  askFor("Review a solve", fields, ({ board, moves }) =>
-    beginPasted(board, (changes) => openSolve(board, moves, changes)),
+  askFor("Correct the link", fields, (given, signal) =>
+    openLink({ ...link, ...given, puzzle }, signal),
   );
 }
 
-export function askForRandom() {
-  const label = "Distance: a number of moves, or a range such as 10-20";
-  const field = { name: "distance", label, value: puzzle().usualDistance(), example: "any" };
-  askFor("A random board", [field], async ({ distance }) => {
-    const options = { ...game.options, ...puzzle().sampling(distance.trim()) };
-    await game.begin(await randomBoard(game.puzzle, options));
+/**
+ * A pasted board. It keeps the last goal if it can reach for it, and the finish if it has the shape.
+ * @param {Params} given
+ * @param {AbortSignal} signal
+ */
+async function readPasted(given, signal) {
+  if (!given.board?.trim()) throw new Error("the board is empty; type or paste one");
+  const { about, question, start, isPeg } = game;
+  const keeping = read(given, signal);
+  if (given[about.target] || !question[about.target]) return keeping;
+  const kept = await keeping.catch(() => null);
+  const isSameShape = kept?.record.start.replaceAll("o", ".") === start.text.replaceAll("o", ".");
+  if (kept && (!isPeg || isSameShape)) return kept;
+  return read({ ...given, [about.target]: "" }, signal).catch(() => keeping);
+}
+
+/** @type {(given: Params, signal: AbortSignal) => Promise<void>} */
+async function openPasted(given, signal) {
+  const reading = await readPasted(given, signal);
+  if (reading.advice?.includes("Order") && !/[/\n]/.test(given.board.trim())) {
+    reading.notices.push("if these tiles are listed column by column, say so under Paste");
+  }
+  beginRead(reading);
+}
+
+/** @type {(board: string, error?: string) => void} */
+export const askForBoard = (board, error) =>
+  askFor("Paste a board", boardFields({ board }), openPasted, error);
+
+/** @param {string} board Pasted on the page. If it is refused, the dialog holds it for correction. */
+export function paste(board) {
+  if (!isOpen()) return void openLink({ ...linkParams(), board }, newOpening()).catch(report);
+  openPasted({ board }, newOpening()).catch((error) => {
+    if (messageOf(error)) askForBoard(board, messageOf(error));
   });
+}
+
+/** @type {typeof openPasted} Open a solve at its start, as far as it is legal. */
+async function openSolve({ moves, ...given }, signal) {
+  if (!moves) throw new Error("there are no moves; type or paste them");
+  const { record, notices } = await readPasted(given, signal);
+  const { goal = "", finish = "" } = record.options;
+  const params = { ...game.question, goal, finish, board: record.start };
+  const { notation: chosen } = game.rules;
+  const review = await readSolve(record.puzzle, { ...params, moves, notation: chosen }, signal);
+  const { notation, steps, verdict, reason } = review;
+  if (!steps.length) throw new Error(reason);
+  const legal = { ...params, moves: steps.map((step) => step.move).join(", "), notation };
+  if (notation !== chosen) notices.push(`the moves were read as "${notationTitle(notation)}"`);
+  if (verdict === "illegal") {
+    // The reason numbers the moves as they were written, and the page as the metric counts them.
+    const fault = reason.replace(/^move \d+ is illegal: /, "");
+    notices.push(`the solve is cut short after ${counted(steps.length, "legal move")}: ${fault}`);
+  }
+  beginRead({ ...(await read({ ...legal, shown_in: notation }, signal)), notices });
+}
+
+export function askForSolve() {
+  const label = `Moves, as "${notationTitle(game.rules.notation)}" or in another notation`;
+  const fields = boardFields({ board: game.start.text.replaceAll("/", "\n") });
+  askFor("Review a solve", [{ name: "moves", label, rows: 3 }, ...fields], openSolve);
+}
+
+export function askForRandom() {
+  const label = "Distance: a number of moves, or a range such as 1-10";
+  const field = { name: "distance", label, example: "any" };
+  askFor("A random board", [field], async ({ distance = "" }, signal) => {
+    const options = boardsLike(game, distance.replace(/^any$/i, ""));
+    await openBoard({ board: await randomBoard(game.record.puzzle, options, signal) }, signal);
+  });
+}
+
+/** @type {typeof openPasted} Given a board that needs no comment, and the options that change. */
+export const openBoard = async (params, signal) => beginRead(await read(params, signal));
+
+/** @type {typeof openPasted} Begin on a random board, given a size or a goal, or both. */
+export async function openRandom(given, signal) {
+  const last = game.question.goal ?? "";
+  const { size = "", goal = NAMED_GOAL.test(last) ? last : "" } = given;
+  const board = await randomBoard(game.record.puzzle, { ...game.question, goal, size }, signal);
+  await openBoard({ board, goal }, signal);
+}
+
+/** @type {typeof openPasted} Keep the game under another goal, unless that has other tiles. */
+export async function setGoal({ goal = "", size = "" }, signal) {
+  const kept = await read({ board: game.start.text, goal, size }, signal).catch(() => null);
+  signal.throwIfAborted();
+  if (kept) {
+    const { tree, options } = game.record; // as they are now, since play went on meanwhile
+    const { goal: _, ...others } = options;
+    return open({
+      record: { ...kept.record, tree, options: { ...kept.record.options, ...others } },
+    });
+  }
+  await openRandom({ goal, size: NAMED_GOAL.test(goal) ? game.size : size }, signal);
+  tell("notice", "this goal has other tiles, so here is a new board. Undo brings back the last");
 }

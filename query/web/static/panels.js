@@ -1,85 +1,95 @@
-// The panels beside the board: the position's value, every move's, and the best line.
+// The values on the board and beside it: the position's, every move's, and the best line.
 
-import { analysis } from "./analysis.js";
-import { isWon } from "./answers.js";
-import { act, isPlaying } from "./autoplay.js";
-import { view } from "./board.js";
-import { button, byId, counted, element, enable, refill, setText } from "./dom.js";
-import { game, moveNamed } from "./game.js";
-import { headline, longValue, lossTag } from "./words.js";
+import { areMovesValued, hasFailed, startFacts } from "./analysis.js";
+import { isLost, isWon } from "./answers.js";
+import { isPlaying } from "./autoplay.js";
+import { counted, element, refill } from "./board/dom.js";
+import { button, byId, enable, setText } from "./page.js";
+import { game, play } from "./session.js";
+import { headline, longValue, lossTag, shortChange, shortValue, whyUnsolvable } from "./words.js";
 
 /** @import {Advice} from "./advice.js" */
-/** @import {Puzzle} from "./types.js" */
+/** @import {Board} from "./board/board.js" */
 
 /** A large board's line has thousands of moves, and nobody reads that far ahead or back. */
 export const MOST_CHIPS = 200;
-const STATUS_NAMES = { optimal: "✓ Proven", unsolvable: "✓ Proven", unproven: "Unproven" };
+/** On a board of more cells than this, a label has room only for the change that its move makes. */
+const MOST_CELLS_FOR_VALUES = 50;
+const STATUS_NAMES = { optimal: "✓ Proven", unsolvable: "Proven", unproven: "Unproven" };
 
-/**
- * @param {Advice} advice
- * @param {Puzzle} puzzle
- */
-export function showValue({ answer }, puzzle) {
-  const { hasFailed } = analysis;
+/** @param {Advice} advice Gold is for a move that keeps the game won, and so is the full star. */
+const bestLook = ({ answer }) => (isLost(answer) ? ["☆", "best lost"] : ["★", "best"]);
+
+/** @param {Advice} advice */
+export function showValue({ answer }) {
   const waiting = hasFailed ? ["No value", "", ""] : ["…", "", "Looking for the best line."];
   const [figure, unit, detail] = answer ? headline(answer) : waiting;
-  const { advice } = game.position;
-  const why = puzzle.whyUnsolvable + (advice && !game.at ? ` Or it is ${advice}.` : "");
   const status = answer?.status ?? (hasFailed ? "none" : "waiting");
-  const hasWon = answer !== null && isWon(answer);
-  document.body.dataset.status = hasWon ? "won" : status;
+  const outcome = answer && isWon(answer) ? "won" : isLost(answer) && "lost";
+  document.body.dataset.status = outcome || status;
   setText("figure", figure);
   setText("unit", unit);
   setText("status", answer ? STATUS_NAMES[answer.status] : "Waiting");
-  setText("detail", status === "unsolvable" ? why : detail);
+  setText("detail", status === "unsolvable" ? whyUnsolvable(startFacts()?.advice) : detail);
+}
+
+/** @type {(advice: Advice, board: Board) => void} Label the moves, and say what a label means. */
+export function showLabels(advice, board) {
+  const { isPeg, rules, position } = game;
+  const isCramped = !isPeg && position.pieces.length > MOST_CELLS_FOR_VALUES;
+  const [star, bestClass] = bestLook(advice);
+  board.label((moves) => {
+    const choice = advice.choices.find(({ move }) => moves.includes(move));
+    if (!choice) return undefined;
+    const { move, after, isBest } = choice;
+    if (!after) return { move, text: "…", title: rules.own.describe(move), className: "waiting" };
+    const value = isCramped ? shortChange(advice.answer, after) : shortValue(after, rules.isMulti);
+    const title = `${rules.own.describe(move)}; then ${longValue(after)}`;
+    if (isBest) return { move, text: star + value, title, className: bestClass };
+    return { move, text: value, title, className: after.status };
+  });
+  let meaning = isCramped ? "the change in the moves to go" : "the moves to go after that move";
+  if (isPeg) meaning = "the fewest pegs that can be left after that jump";
+  if (isPeg && rules.isMulti) meaning += ", and the moves to go: 1·9 is 1 peg in 9 moves";
+  setText("legend", `A label shows ${meaning}. Press a ${star} to play a best move.`);
 }
 
 /** @param {Advice} advice */
 export function showLine({ answer }) {
-  const moves = answer?.moves ?? [];
-  const chips = moves.slice(0, MOST_CHIPS).map((move) => element("li", "chip", move));
-  if (moves.length > MOST_CHIPS)
-    chips.push(element("li", "", `and ${moves.length - MOST_CHIPS} more`));
-  refill(byId("line"), chips);
+  const keys = answer?.moves ?? [];
+  const moves = game.rules.read(game.position, keys.slice(0, MOST_CHIPS));
+  const chips = moves.map(({ name }) => element("li", "chip", name));
+  const more = keys.length - moves.length;
+  refill(byId("line"), more ? [...chips, element("li", "", `and ${more} more`)] : chips);
   setText("line-title", answer?.status === "unproven" ? "Best line found" : "Optimal line");
   setText("play-label", isPlaying() ? "Pause" : "Play");
   byId("play").classList.toggle("playing", isPlaying());
   enable("play", moves.length > 0);
   enable("step", moves.length > 0);
-  enable("step-back", game.at > 0);
+  enable("step-back", game.played > 0);
 }
 
-/**
- * A button that plays a move, and shows its pieces on the board while it is pointed at.
- * @param {string} name
- * @param {string} className
- * @param {...(Node | string)} children
- */
-export function moveButton(name, className, ...children) {
-  const made = button(className, () => act(() => game.play(moveNamed(name))), ...children);
-  made.onpointerenter = made.onfocus = () => view.light(moveNamed(name)?.paths.flat() ?? []);
-  made.onpointerleave = made.onblur = () => view.light([]);
-  made.dataset.move = name;
-  return made;
-}
-
-/**
- * @param {Advice} advice
- * @param {Puzzle} puzzle
- */
-export function showMoves({ choices, isComplete }, puzzle) {
-  const rows = choices.map(({ move, after, isFree, isBest, loss }) => {
-    const what = [puzzle.describe(move), isFree && "goes on"].filter(Boolean).join(", ");
+/** @type {(advice: Advice, board: Board) => void} */
+export function showMoves(advice, board) {
+  const [star, bestClass] = bestLook(advice);
+  const rows = advice.choices.map(({ move, after, isFree, isBest, lost }) => {
+    const what = [!game.isPeg && game.rules.own.describe(move), isFree && "goes on"];
     const parts = [
-      element("span", "name", move.move),
-      element("span", "what", what),
+      element("span", "name", move.name),
+      element("span", "what", what.filter(Boolean).join(", ")),
       element("span", "then", after ? longValue(after) : "…"),
-      element("span", "tag", isBest ? "★ best" : lossTag(loss)),
+      element("span", "tag", isBest ? `${star} best` : lossTag(lost)),
     ];
-    return element("li", "", moveButton(move.move, isBest ? "best" : "", ...parts));
+    // An equal row is kept for the next position, where its move has other steps.
+    const playIt = () => play((game.legalMove(move.key) ?? move).steps);
+    const row = button(isBest ? bestClass : "", playIt, ...parts);
+    row.onpointerenter = row.onfocus = () => board.light(move.key);
+    row.onpointerleave = row.onblur = () => board.light();
+    row.dataset.move = move.key;
+    return element("li", "", row);
   });
   if (refill(byId("moves"), rows)) byId("moves").scrollTop = 0;
-  const isWaiting = !isComplete && !analysis.hasFailed && !isPlaying();
+  const isWaiting = !areMovesValued() && !hasFailed;
   byId("moves").ariaBusy = String(isWaiting);
   setText("moves-note", isWaiting ? "searching…" : counted(rows.length, "legal move"));
   showMoreMoves();

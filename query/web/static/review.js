@@ -1,60 +1,54 @@
-// The server's review of a whole game. It judges the moves that were not dwelt on: those of a link,
+// The server's review of a whole line. It judges the moves that were not dwelt on: those of a link,
 // of a pasted solve, or of a quick hand.
 
 import { ask } from "./api.js";
-import { game } from "./game.js";
+import { report } from "./banner.js";
+import { changed } from "./changes.js";
+import { game } from "./session.js";
 
-/** @import {Loss, Params, Review, Stretch} from "./types.js" */
+/** @import {Move} from "./board/types.js" */
+/** @import {Loss, Review} from "./types.js" */
 
 /** @type {Map<string, Loss>} The proven losses, by the rules and the boards on either side. */
 const provenLosses = new Map();
-/** @type {{subject: string, stretches: Stretch[]}} The last review, and which game it was of. */
-let last = { subject: "", stretches: [] };
+/** @type {Map<string, Review>} By the line that each is of. */
+const reviews = new Map();
+let pending = { line: "", asking: new AbortController() };
 
-const moveList = () => game.steps.map((step) => step.move).join(", ");
-const subject = () => `${game.rules} ${game.start} ${moveList()}`;
-/** @param {number} from */
-const stepKey = (from) => `${game.rules} ${game.boardAt(from)} ${game.boardAt(from + 1)}`;
+const moveList = () => game.moves.map(({ key }) => key).join(" ");
+const lineKey = () => `${game.subject} ${game.start.text} ${moveList()}`;
+/** @param {Move} move */
+const moveKey = ({ before, after }) => `${game.subject} ${before.text} ${after.text}`;
 
-/** @param {number} from The place in the game at which the move is made. */
-export const reviewedLoss = (from) => provenLosses.get(stepKey(from)) ?? null;
+/** @param {Move} move */
+export const reviewedLoss = (move) => provenLosses.get(moveKey(move)) ?? null;
 
-export const isReviewed = () => last.subject === subject();
+/** That of the game's line. Its steps are the game's moves, one for one. */
+export const lineReview = () => reviews.get(lineKey());
 
-/** The runs of moves that a shorter line replaces, on a board too large to prove. */
-export const stretches = () => (isReviewed() ? last.stretches : []);
-
-/**
- * Take a review as that of the game's moves.
- * @param {Review} review
- */
-export function adopt(review) {
-  // A notation of single steps may group them otherwise than the game does.
-  const isSameGame = review.steps.length === game.steps.length;
-  last = { subject: subject(), stretches: isSameGame ? review.stretches : [] };
-  if (!isSameGame) return;
-  review.steps.forEach(({ remaining, lost, proven }, from) => {
-    if (!proven) return;
-    const before = from ? review.steps[from - 1].remaining : review.distance;
-    const pegs = game.puzzle === "peg" ? (lost ?? 0) : 0;
-    const moves = pegs || before === null || remaining === null ? 0 : remaining + 1 - before;
-    provenLosses.set(stepKey(from), {
-      moves,
-      pegs,
-      isFatal: before !== null && remaining === null,
-    });
-  });
+/** Give up the review of a line that the game has left. */
+export function followLine() {
+  if (pending.line !== lineKey()) pending.asking.abort();
 }
 
-/**
- * @param {Params} params A board and its moves, and any options that are not the game's.
- * @param {AbortSignal} signal
- * @returns {Promise<Review>}
- */
-export const askReview = (params, signal) =>
-  ask(`check/${game.puzzle}`, { ...game.options, ...params, review: "true" }, signal);
+/** @param {Review} found */
+function adopt(found) {
+  reviews.set(lineKey(), found);
+  found.steps.forEach(({ remaining, lost, proven }, index) => {
+    if (!proven) return;
+    const before = index ? found.steps[index - 1].remaining : found.distance;
+    const pegs = game.isPeg ? (lost ?? 0) : 0;
+    const moves = pegs || before === null || remaining === null ? 0 : remaining + 1 - before;
+    const isFatal = before !== null && remaining === null;
+    provenLosses.set(moveKey(game.moves[index]), { moves, pegs, isFatal });
+  });
+  changed();
+}
 
-/** @param {AbortSignal} signal */
-export async function reviewGame(signal) {
-  adopt(await askReview({ board: game.start, moves: moveList() }, signal));
+/** Ask for the review of the game's line, unless it is known or on its way. */
+export function review() {
+  if (lineReview() || (pending.line === lineKey() && !pending.asking.signal.aborted)) return;
+  pending = { line: lineKey(), asking: new AbortController() };
+  const params = { ...game.question, board: game.start.text, moves: moveList(), review: "true" };
+  ask(`check/${game.record.puzzle}`, params, pending.asking.signal).then(adopt, report);
 }

@@ -1,39 +1,34 @@
-// "Your moves": the game so far, what each move lost, and the way from one mistake to the next.
+// "Your moves": the line so far, what each move lost, and the way from one mistake to the next.
 
 import { losses } from "./advice.js";
-import { isMistake } from "./answers.js";
-import { act } from "./autoplay.js";
-import { button, byId, counted, element, enable, refill, setText } from "./dom.js";
-import { game } from "./game.js";
+import { answerFor } from "./analysis.js";
+import { isMistake, loss } from "./answers.js";
+import { counted, element, refill } from "./board/dom.js";
+import { isSolved } from "./board/rules/position.js";
+import { button, byId, enable, setText } from "./page.js";
 import { MOST_CHIPS } from "./panels.js";
-import { stretches } from "./review.js";
+import { lineReview } from "./review.js";
+import { game, goTo } from "./session.js";
 import { lossPhrase, lossSummary, lossTag } from "./words.js";
 
-/** @import {Advice} from "./advice.js" */
 /** @import {Loss, Stretch} from "./types.js" */
 
-/** @type {number[]} The places in the game at which a mistake is about to be made. */
-let mistakes = [];
+/** More best moves than this would not fit in a sentence on a phone. The list has them all. */
+const MOST_NAMED = 2;
 
-const earlierMistake = () => mistakes.findLast((at) => at < game.at);
-const laterMistake = () => mistakes.find((at) => at > game.at);
-
-/**
- * @param {number} number The move's, from 1.
- * @param {Loss | null} lost
- * @param {Stretch[]} detours
- */
-function chip(number, lost, detours) {
-  const [{ move }, tag] = [game.steps[number - 1], lossTag(lost)];
-  const made = button("chip", () => act(() => game.goTo(number)), move);
+/** @type {(number: number, lost: Loss | null, isDetour: boolean) => HTMLElement} From 1. */
+function chip(number, lost, isDetour) {
+  const [{ name }, tag] = [game.moves[number - 1], lost ? lossTag(lost) : "?"];
+  const made = button("chip", () => goTo(number), name);
   if (tag) made.append(element("b", "", tag));
-  made.classList.toggle("wasted", tag !== "");
-  const isDetour = detours.some(({ first, last }) => first <= number && number <= last);
+  made.classList.toggle("wasted", isMistake(lost));
+  made.classList.toggle("unjudged", !lost);
   made.classList.toggle("detour", isDetour);
-  made.classList.toggle("undone", number > game.at);
-  made.classList.toggle("next", number === game.at + 1);
-  made.ariaLabel = `Move ${number}, ${move}${lost && tag && `, ${lossPhrase(lost)}`}`;
-  if (number === game.at) made.ariaCurrent = "step";
+  made.classList.toggle("undone", game.stops[number] > game.record.tree.at);
+  made.classList.toggle("next", number === game.played + 1);
+  const verdict = lost ? lossPhrase(lost) : "not judged";
+  made.title = made.ariaLabel = `Move ${number}, ${name}${tag && `, ${verdict}`}`;
+  if (number === game.played) made.ariaCurrent = "step";
   return element("li", "", made);
 }
 
@@ -45,16 +40,18 @@ function keepInView() {
   list.scrollTop = middle - list.clientHeight / 2;
 }
 
-/**
- * What is wrong with the move that comes next in the game, if anything is.
- * @param {Advice} advice
- * @param {Loss | null | undefined} lost
- */
-function describeNext({ choices }, lost) {
+/** @type {(index: number, lost: Loss | null) => string} What is wrong with a move, if anything. */
+function describeMistake(index, lost) {
   if (!lost || !isMistake(lost)) return "";
-  const best = choices.filter(({ isBest }) => isBest).map(({ move }) => move.move);
-  const fault = `Move ${game.at + 1}, ${game.steps[game.at].move}, ${lossPhrase(lost)}.`;
-  return best.length ? `${fault} Best here: ${best.join(", ")}.` : fault;
+  const [{ rules }, move] = [game, game.moves[index]];
+  const best = rules.legalMoves(move.before).filter(({ before, after }) => {
+    const other = loss(answerFor(before), answerFor(after));
+    return other && !isMistake(other);
+  });
+  const named = best.slice(0, MOST_NAMED).map(rules.own.describe);
+  const fault = `Move ${index + 1}, ${rules.own.describe(move)}, ${lossPhrase(lost)}.`;
+  const lead = index < game.played ? "Best was" : "Best here:";
+  return named.length ? `${fault} ${lead} ${named.join(" or ")}.` : fault;
 }
 
 /** @param {Stretch} stretch */
@@ -63,30 +60,48 @@ const saving = ({ first, last, shorter }) => last - first + 1 - shorter.length;
 /** @param {Stretch} stretch */
 function describeDetour(stretch) {
   const { first, last, shorter } = stretch;
-  const instead = shorter.length ? `${shorter.join(" ")} does the same` : "they change nothing";
+  const names = game.rules.read(game.moves[first - 1].before, shorter).map(({ name }) => name);
+  const instead = names.length ? `${names.join(" ")} does the same` : "they change nothing";
   return `Moves ${first} to ${last} waste ${counted(saving(stretch), "move")}: ${instead}.`;
 }
 
-/** @param {Advice} advice */
-export function showTrail(advice) {
-  const [lost, detours] = [losses(advice), stretches()];
-  const first = Math.max(0, game.at - MOST_CHIPS);
-  const shown = lost.slice(first, game.at + MOST_CHIPS);
-  const chips = shown.map((each, offset) => chip(first + offset + 1, each, detours));
-  if (refill(byId("trail"), chips)) keepInView();
-  const saved = detours.reduce((sum, each) => sum + saving(each), 0);
-  const summary = saved ? `${lost.length} played · at least ${saved} wasted` : lossSummary(lost);
-  setText("waste", game.at < lost.length ? `at ${game.at} of ${summary}` : summary);
-
-  /** @param {number} at */
-  const detourFrom = (at) => detours.find(({ first }) => first === at + 1);
-  mistakes = [...lost.keys()].filter((at) => isMistake(lost[at]) || detourFrom(at));
-  byId("mistakes").hidden = mistakes.length === 0;
-  enable("earlier-mistake", earlierMistake() !== undefined);
-  enable("later-mistake", laterMistake() !== undefined);
-  const detour = detourFrom(game.at);
-  setText("mistake", detour ? describeDetour(detour) : describeNext(advice, lost[game.at]));
+/** The moves that the line is known to waste, since shorter lines do as much. */
+function knownExcess() {
+  const [{ moves, goal, isPeg }, found] = [game, lineReview()];
+  if (!found || isPeg) return 0;
+  const saved = found.stretches.reduce((sum, each) => sum + saving(each), 0);
+  const best = isSolved(moves[moves.length - 1].after, goal) && found.best_line;
+  return Math.max(saved, best ? moves.length - best.length : 0);
 }
 
-byId("earlier-mistake").onclick = () => act(() => game.goTo(earlierMistake() ?? game.at));
-byId("later-mistake").onclick = () => act(() => game.goTo(laterMistake() ?? game.at));
+/** @param {import("./advice.js").Advice} advice */
+export function showTrail(advice) {
+  const [lost, detours, { played }] = [losses(advice), lineReview()?.stretches ?? [], game];
+  const skipped = Math.max(0, played - MOST_CHIPS);
+  const chips = lost.slice(skipped, played + MOST_CHIPS).map((each, offset) => {
+    const number = skipped + offset + 1;
+    const isDetour = detours.some(({ first, last }) => first <= number && number <= last);
+    return chip(number, each, isDetour);
+  });
+  if (refill(byId("trail"), chips)) keepInView();
+  const summary = lossSummary(lost, knownExcess());
+  setText("waste", played < lost.length ? `at ${played} of ${summary}` : summary);
+
+  /** @param {number} index */
+  const detourFrom = (index) => detours.find(({ first }) => first === index + 1);
+  const mistakes = [...lost.keys()].filter((index) => isMistake(lost[index]) || detourFrom(index));
+  const stops = {
+    "earlier-mistake": mistakes.findLast((index) => index < played),
+    "later-mistake": mistakes.find((index) => game.stops[index] > game.record.tree.at),
+  };
+  for (const [id, index] of Object.entries(stops)) {
+    enable(id, index !== undefined);
+    byId(id).onclick = () => goTo(index ?? -1);
+  }
+  const detour = detourFrom(played);
+  const next = detour ? describeDetour(detour) : describeMistake(played, lost[played]);
+  const last = describeMistake(played - 1, lost[played - 1]);
+  const overview = lost.length ? `${summary}.` : "Play shows the best line, or try your own.";
+  setText("mistake", (game.isInsideMove ? last : next || last) || overview);
+  byId("leave-branch").hidden = game.fork === null;
+}

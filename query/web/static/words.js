@@ -1,7 +1,9 @@
 // Answers and losses in words. An unproven value always says so.
 
-import { isWon, removesPegs } from "./answers.js";
-import { counted } from "./dom.js";
+import { isLost, isWon, removesPegs } from "./answers.js";
+import { counted } from "./board/dom.js";
+import { capitalised } from "./page.js";
+import { game } from "./session.js";
 
 /** @import {Answer, Loss} from "./types.js" */
 
@@ -45,25 +47,37 @@ export function longValue(answer) {
  */
 export function headline(answer) {
   const { status, distance, pegs_left: pegs } = answer;
-  if (status === "unsolvable") return ["Unsolvable", "", ""];
+  const lost = game.played ? "Can no longer be won" : "Can't be won";
+  if (status === "unsolvable") return [game.isPeg ? lost : "Unsolvable", "", ""];
   if (distance === null) return ["Unknown", "", "The time limit came before any line was found."];
   if (isWon(answer)) return ["Solved", "", pegs ? "One peg is left." : "The goal is reached."];
   const atMost = status === "unproven" ? "≤ " : "";
   const detail = status === "unproven" ? describeBound(answer) : describeProof(answer);
-  if (typeof pegs === "number") {
-    const unit = `${pegs === 1 ? "peg" : "pegs"} left`;
-    return [atMost + pegs, distance ? `${unit}, in ${counted(distance, "move")}` : unit, detail];
-  }
-  const unit = `${distance === 1 ? "move" : "moves"} to go`;
-  return [atMost + distance.toLocaleString("en"), unit, detail];
+  const moves = counted(distance, "move");
+  if (!pegs) return [atMost + moves.split(" ")[0], `${moves.split(" ")[1]} to go`, detail];
+  if (pegs === 1) return ["Winnable", `in ${atMost}${moves}`, detail];
+  const end = distance ? `The best line leaves ${pegs} pegs.` : `${pegs} pegs are left.`;
+  return [isLost(answer) ? lost : "No win found", "", `${end} ${detail}`];
 }
 
 /** @param {Answer} answer */
 function describeProof({ distance, moves, source }) {
   if (moves?.length !== distance) return "That is if your last move goes on, which costs nothing.";
-  if (distance === 0) return "No jump is left.";
+  if (distance === 0) return "None of them can jump.";
   return `No line does better, as ${source === "table" ? "the table" : "a search"} proves.`;
 }
+
+/** @param {string | null} [advice] The server's, which names any goal that the board can reach. */
+export function whyUnsolvable(advice) {
+  if (game.isPeg) return "No line leaves a single peg in the finish. Undo, or choose another.";
+  const goals = Object.entries(game.about.goals).filter(([name]) => advice?.includes(`"${name}"`));
+  const titles = goals.map(([, title]) => `"${title}"`).join(" or ");
+  const why = "The tiles' order has the wrong parity, which no move changes.";
+  return `${why} Swap any two tiles in Edit${titles && `, or choose the Goal ${titles}`}.`;
+}
+
+/** @param {string} name */
+export const notationTitle = (name) => game.about.notations[name] ?? capitalised(name);
 
 /** @param {Answer} answer */
 function describeBound(answer) {
@@ -97,15 +111,17 @@ export function lossPhrase({ isFatal, pegs, moves }) {
 /**
  * The sum of some moves' losses: `6 played · 2 wasted`.
  * @param {(Loss | null)[]} losses
+ * @param {number} excess The waste that is known of the line as a whole, if not of each move.
  */
-export function lossSummary(losses) {
+export function lossSummary(losses, excess) {
   const known = losses.filter((lost) => lost !== null);
   const moves = known.reduce((sum, lost) => sum + lost.moves, 0);
   const pegs = known.reduce((sum, lost) => sum + lost.pegs, 0);
   const unknown = losses.length - known.length;
+  const wasted = Math.max(moves, excess);
   const parts = [
     pegs && `${counted(pegs, "peg")} lost`,
-    moves && `${moves} wasted`,
+    wasted && `${unknown ? "at least " : ""}${wasted} wasted`,
     known.some((lost) => lost.isFatal) && "a dead end",
     unknown && `${unknown} not judged`,
   ].filter(Boolean);

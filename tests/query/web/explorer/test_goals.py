@@ -16,7 +16,7 @@ def test_a_goal_of_the_top_row_keeps_the_game_and_dims_the_other_tiles(explorer)
     explorer.choose("Goal", "other")
     explorer.submit(goal="1 2 3\n? ? ?\n? ? ?")
     explorer.shows("0 1 3/4 2 5/7 8 6", "2")
-    explorer.has_played("L+2")
+    explorer.has_played("R+2")
     expect(explorer[".tile.dimmed"]).to_have_text(["4", "5", "7", "8", "6"])
     expect(explorer["#goal span"]).to_have_text(["1", "2", "3", *"??????"])
     explorer.press("Play")
@@ -64,3 +64,27 @@ def test_a_board_of_equal_tiles_is_pasted_with_its_goal(explorer):
     expect(explorer["#dialog-status"]).to_contain_text("say so with Goal")
     explorer.submit(goal="1 1 1/2 2 0")
     explorer.shows("1 1 1/2 0 2", "1")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "board", "options", "tiles"),
+    [
+        ("slide", "1 2/0 3", {}, ["1", "2", "3", ""]),
+        ("slide", "1 2/0 3", {"goal": "first"}, ["", "1", "2", "3"]),
+        ("square", "2 1/3 4", {}, ["1", "2", "3", "4"]),
+    ],
+)
+def test_a_usual_goal_is_shown_too(explorer, puzzle, board, options, tiles):
+    explorer.open(puzzle, board, **options)
+    expect(explorer["#goal"]).to_be_visible()
+    expect(explorer["#goal span"]).to_have_text(tiles)
+
+
+def test_equal_tiles_are_not_named_by_number(explorer):
+    explorer.open("slide", "1 2 3/4 0 5", notation="number")
+    explorer.choose("Goal", "other")
+    explorer.submit(goal="1 1 1/2 2 0")
+    expect(explorer.menu("Notation").locator("option")).to_have_text(["Gap's way", "Tile's way"])
+    expect(explorer.menu("Notation")).to_have_value("tile")
+    explorer.settles()
+    expect(explorer["#status"]).to_have_text("✓ Proven")

@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from browsing import overlap
 from helpers import EASY, SQUARE_2, UNSOLVABLE
 from playwright.sync_api import expect
 from serving import ENDLESS
@@ -12,18 +13,12 @@ pytestmark = pytest.mark.browser
 
 CHAIN = "triangular:./o./.o./...o/....o"
 TWO_WAYS = "oo./o.o/.o./o../..."
+#: Labels may share their rounded corners, of so many pixels.
+CORNER = 3
 LABELS = """(marks) => marks.map((mark) => {
     const {x, y, width, height} = mark.getBoundingClientRect();
     return [mark.dataset.move, mark.querySelector(".value").textContent, [x, y, width, height]];
 })"""
-
-
-def overlap(first, second):
-    """Whether two boxes share more than their rounded corners."""
-    return all(
-        min(first[at] + first[at + 2], second[at] + second[at + 2]) - max(first[at], second[at]) > 3
-        for at in (0, 1)
-    )
 
 
 def value_of(answer):
@@ -55,7 +50,10 @@ def test_each_label_shows_its_own_move_through_a_whole_game(explorer, db, puzzle
             after = db.solve(puzzle, db.apply(puzzle, board, move, **options), **options)
             is_best = (after.pegs_left, after.distance) == (own.pegs_left, own.distance - 1)
             assert text == "★" * is_best + value_of(after), (board, move)
-            assert not any(overlap(box, other) for _, _, other in labels[:number]), (board, move)
+            assert not any(overlap(box, other, CORNER) for _, _, other in labels[:number]), (
+                board,
+                move,
+            )
         move = rng.choice([move for move, text, _ in labels if ("★" in text) != (strays > 0)])
         strays -= 1
         explorer[f"#moves [data-move='{move}']"].click()
@@ -67,7 +65,7 @@ def test_each_label_shows_its_own_move_through_a_whole_game(explorer, db, puzzle
 def test_opposite_jumps_have_a_label_each_by_the_hole_they_end_in(explorer, db):
     board = db.apply("peg", "english:d4", "d2-d4 d5-d3 b4-d4")
     explorer.open("peg", board)
-    explorer.shows(board, "1")
+    explorer.shows(board, "Winnable")
     for move, hole, is_best in (("d4-d2", "d2", True), ("d3-d5", "d5", False)):
         mark = explorer[f".mark[data-move='{move}']"]
         assert ("★" in mark.inner_text()) == is_best
@@ -106,25 +104,25 @@ def test_two_chains_to_one_hole_are_both_offered(explorer, db):
 def test_values_and_waste(explorer):
     explorer.open("slide", EASY)
     explorer.shows("1 0 3/4 2 5/7 8 6", "3")
-    expect(explorer["#moves .name"]).to_have_text(["D", "L", "R"])
+    expect(explorer["#moves .name"]).to_have_text(["U", "L", "R"])
     expect(explorer["#moves .tag"]).to_have_text(["★ best", "+2", "+2"])
     expect(explorer[".bar.here"]).to_have_attribute("title", "8 boards at 3 moves")
     explorer.click("tile 2")
     explorer.keys("ArrowRight")
-    explorer.has_played("D", "L+2")
+    explorer.has_played("U", "R+2")
     expect(explorer["#waste"]).to_have_text("2 played · 2 wasted")
 
 
 def test_a_run_is_one_move_only_in_its_metric(explorer):
     explorer.open("slide", "1 2 3/4 5 0")
     explorer.click("tile 4")
-    explorer.has_played("L+2", "L+2")
+    explorer.has_played("R+2", "R+2")
     explorer.choose("One move is", "multi")
-    explorer.has_played("L2+2")
+    explorer.has_played("R2+2")
     explorer.press("Undo")
     explorer.keys("ArrowRight", "ArrowRight")
     explorer.shows("1 2 3/0 4 5", "1")
-    explorer.has_played("L2+2")
+    explorer.has_played("R2+2")
 
 
 def test_the_keyboard_can_play_a_long_shift_as_one_move(explorer):
@@ -185,7 +183,7 @@ def test_play_renews_the_bound_and_ends_proven(alone, db):
 
 def test_an_unsolvable_board_says_why_and_a_swap_repairs_it(explorer):
     explorer.open("slide", UNSOLVABLE)
-    expect(explorer["#detail"]).to_contain_text(re.compile('parity.*any two tiles.*Goal "snail"'))
+    expect(explorer["#detail"]).to_contain_text(re.compile('parity.*any two tiles.*Goal .*"Snail"'))
     explorer.press("Edit")
     explorer.click("tile 1", "tile 5")
     expect(explorer["#unit"]).to_have_text("moves to go")
@@ -200,4 +198,37 @@ def test_a_late_reply_is_never_taken_for_a_newer_position(explorer):
         assert held
     expect(explorer["#waste"]).to_have_text("2 played · none wasted")
     explorer.shows("1 2 3/4 5 0/7 8 6", "1")
-    expect(explorer["#line .chip"]).to_have_text(["D"])
+    expect(explorer["#line .chip"]).to_have_text(["U"])
+
+
+def test_a_lost_peg_game_says_so_and_has_no_gold(explorer):
+    explorer.open("peg", "triangle:a1", moves="a3-a1,c5-a3,a5-c5,d5-b5,c3-c5,a1-c3")
+    explorer.settles()
+    expect(explorer["#value .headline"]).to_have_text("Winnable in 7 moves ✓ Proven")
+    colour = "(mark) => getComputedStyle(mark).backgroundColor"
+    gold = explorer[".mark.best"].first.evaluate(colour)
+    explorer.click("a3", "a5")
+    explorer.settles()
+    expect(explorer["#figure"]).to_have_text("Can no longer be won")
+    expect(explorer["#status"]).to_be_hidden()
+    expect(explorer["#mistake"]).to_contain_text("Move 7, a3-a5, costs 1 peg. Best was")
+    assert "★" not in explorer["main"].inner_text()
+    assert explorer[".mark.best"].first.evaluate(colour) != gold
+
+
+def test_a_move_is_named_for_its_tile_and_the_labels_are_explained(explorer):
+    explorer.open("slide", EASY)
+    expect(explorer["#moves .best .name, #moves .best .what"]).to_have_text(["U", "tile 2 up"])
+    expect(explorer.menu("Notation").locator(":checked")).to_have_text("Tile's way")
+    expect(explorer["#legend"]).to_contain_text("the moves to go after that move")
+    expect(explorer[".mark.best"]).to_have_attribute("title", "tile 2 up; then 2 moves")
+    explorer.open("peg", CHAIN, metric="multi")
+    expect(explorer["#legend"]).to_contain_text("1·9 is 1 peg in 9 moves")
+
+
+def test_straight_after_a_mistake_the_page_says_its_cost_and_the_best_move(explorer):
+    explorer.open("slide", EASY)
+    explorer.keys("ArrowRight")
+    expect(explorer["#mistake"]).to_have_text(
+        "Move 1, tile 1 right, wastes 2 moves. Best was tile 2 up."
+    )

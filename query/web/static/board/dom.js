@@ -1,11 +1,4 @@
-// Small helpers for the page. Text is only ever set as text, never as markup.
-
-/** @param {string} id */
-export function byId(id) {
-  const found = document.getElementById(id);
-  if (!found) throw new Error(`the page has no element ${id}`);
-  return found;
-}
+// Small helpers for elements. Text is only ever set as text, never as markup.
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -21,36 +14,6 @@ export function element(tag, className, ...children) {
 }
 
 /**
- * @param {string} className
- * @param {() => void} onClick
- * @param {...(Node | string)} children
- */
-export function button(className, onClick, ...children) {
-  const made = element("button", className, ...children);
-  made.type = "button";
-  made.addEventListener("click", onClick);
-  return made;
-}
-
-/**
- * Set an element's text, unless it has it: a screen reader would say it again.
- * @param {string} id
- * @param {string} text
- */
-export function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
-
-/**
- * Unlike `disabled`, this leaves the keyboard's focus where it is.
- * @param {string} id
- * @param {boolean} isEnabled
- */
-export function enable(id, isEnabled) {
-  byId(id).ariaDisabled = String(!isEnabled);
-}
-
-/**
  * @param {HTMLElement} target
  * @param {Record<string, number>} numbers CSS variables, without their dashes.
  */
@@ -58,6 +21,7 @@ export function setNumbers(target, numbers) {
   for (const [name, value] of Object.entries(numbers)) {
     target.style.setProperty(`--${name}`, String(value));
   }
+  return target;
 }
 
 /**
@@ -77,15 +41,6 @@ export function refill(list, items) {
   heir?.querySelector(/** @type {"button"} */ ("button, select"))?.focus({ preventScroll: true });
   return true;
 }
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/**
- * A message with a capital letter and a full stop.
- * @param {string} message
- */
-export const sentence = (message) => message && `${capitalised(message)}.`;
 
 /**
  * `1 move`, `2 moves`, `181,440 boards`.
