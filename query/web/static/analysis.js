@@ -7,12 +7,13 @@ import { afterMove, combined, loss, throughMove } from "./answers.js";
 import { ask } from "./api.js";
 import { messageOf, report } from "./banner.js";
 import { isSolved } from "./board/rules/position.js";
-import { changed } from "./changes.js";
+import { changed } from "./page.js";
+import { unlessCancelled } from "./reading.js";
 import { followLine, review, reviewedLoss } from "./review.js";
 import { game } from "./session.js";
 
 /** @import {Move, Position} from "./board/types.js" */
-/** @import {Answer, Params} from "./types.js" */
+/** @import {Answer, Params, Table} from "./types.js" */
 
 /** A first value is shown after at most this much search, while the moves' values take longer. */
 const FIRST_LOOK = { time_limit: "1" };
@@ -25,7 +26,7 @@ const SOLVED = { status: "optimal", distance: 0, moves: [], source: null };
 const answers = new Map();
 /** @type {Set<string>} The boards whose moves have been valued. */
 const hinted = new Set();
-/** @type {Map<string, {table: string | null, advice: string | null}>} By the game's start. */
+/** @type {Map<string, {table?: Table, advice: string | null}>} By the game's start. */
 const facts = new Map();
 let followed = game;
 let thinking = new AbortController();
@@ -87,7 +88,6 @@ async function evaluate(signal) {
     changed();
   };
   await lookAt(position);
-  if (!startFacts()) facts.set(start.text, await askOf("position", start));
   if (!areMovesValued()) {
     const { options, ...answer } = await askOf("hint", position);
     const byKey = new Map(options.map((/** @type {Params} */ option) => [option.move, option]));
@@ -100,6 +100,13 @@ async function evaluate(signal) {
     share(position, legalMoves);
   }
   changed();
+  if (!startFacts()) {
+    const { table, advice } = await askOf("position", start);
+    // A table that no answer has needed may not be built.
+    const info = table && (await ask("info", { table }, signal).catch(unlessCancelled));
+    facts.set(start.text, { table: info?.tables[0], advice });
+    changed();
+  }
   if (played) await lookAt(moves[played - 1].before);
   if (!moves.every(lossOf)) review();
 }

@@ -2,15 +2,13 @@
 
 import { tell } from "./banner.js";
 
-/** @import {Params} from "./types.js" */
-
 /** How long to wait before asking again, and before looking whether a silent server is alive. */
 const RETRY_MILLISECONDS = 1000;
 /** A server that is searching still sends a file at once. One that takes this long has hung. */
 const HUNG_MILLISECONDS = 3000;
 const STOPPED = "the server is not answering. You can play on; for values, run puzzlebase serve";
 /** With this header, the server's messages name the page's fields. */
-const HEADERS = { "X-Explorer": "1" };
+const headers = { "X-Explorer": "1" };
 
 /** @type {Map<symbol, string>} The calls that are under way, each with why it waits, if it does. */
 const calls = new Map();
@@ -23,40 +21,19 @@ const tellDelay = () => tell("busy", [...calls.values()].find(Boolean) ?? "");
 async function watchServer() {
   if (isWatching) return;
   isWatching = true;
-  let isAlive = false;
-  while (calls.size || !isAlive) {
+  for (let isAlive = false; calls.size || !isAlive; await pause()) {
     const signal = AbortSignal.timeout(HUNG_MILLISECONDS);
-    isAlive = await fetch("static/icon.svg", { signal, cache: "no-store" }).then(
-      (response) => response.ok,
-      () => false,
-    );
+    const reply = await fetch("static/icon.svg", { signal, cache: "no-store" }).catch(() => null);
+    isAlive = reply?.ok ?? false;
     tell("stopped", isAlive ? "" : STOPPED);
-    await pause();
   }
   isWatching = false;
 }
 
 /**
- * The status and the body of a reply, or null where the connection failed.
- * @param {string} url
- * @param {AbortSignal} signal
- * @returns {Promise<{status: number, body: any} | null>}
- */
-async function attempt(url, signal) {
-  let response;
-  try {
-    response = await fetch(url, { signal, headers: HEADERS });
-    return { status: response.status, body: await response.json() };
-  } catch {
-    if (!response || response.ok) return null;
-    return { status: response.status, body: { error: `the server answered ${response.status}` } };
-  }
-}
-
-/**
  * The reply of a route. It throws the server's error, and never returns once it is aborted.
  * @param {string} route
- * @param {Params} params Those that are empty are left out.
+ * @param {import("./types.js").Params} params Those that are empty are left out.
  * @param {AbortSignal} signal
  */
 export async function ask(route, params, signal) {
@@ -66,12 +43,15 @@ export async function ask(route, params, signal) {
   calls.set(call, "");
   try {
     for (;;) {
-      const reply = await attempt(`api/${route}?${query}`, signal);
+      const reply = await fetch(`api/${route}?${query}`, { signal, headers }).catch(() => null);
+      const body = await reply?.json().catch(() => null);
       signal.throwIfAborted();
       if (reply) tell("stopped", "");
-      if (reply?.status === 200) return reply.body;
-      if (reply && reply.status !== 503) throw new Error(reply.body.error);
-      calls.set(call, reply ? `waiting: ${reply.body.error.split(";")[0]}` : "");
+      if (reply?.ok && body) return body;
+      if (reply && !reply.ok && reply.status !== 503) {
+        throw new Error(body?.error ?? `the server answered ${reply.status}`);
+      }
+      calls.set(call, body ? `waiting: ${body.error.split(";")[0]}` : "");
       tellDelay();
       await pause();
     }

@@ -1,8 +1,10 @@
 // The best line, a move at a time or playing itself.
 
 import { advise } from "./advice.js";
-import { changed } from "./changes.js";
+import { changed } from "./page.js";
 import { game, play } from "./session.js";
+
+/** @import {Entry} from "./types.js" */
 
 /** A move of a line that plays itself: long enough to follow, and short enough to sit through. */
 const MOVE_MILLISECONDS = 450;
@@ -13,9 +15,12 @@ let timer = 0;
 
 export const isPlaying = () => leftAt === game;
 
-const nextOfLine = () => game.legalMove(advise().answer?.moves?.[0]);
+function nextOfLine() {
+  const first = advise().answer?.moves?.[0];
+  return game.legalMoves.find(({ key }) => key === first);
+}
 
-/** @param {"push" | "replace"} [entry] */
+/** @param {Entry} [entry] */
 export function stepLine(entry) {
   const move = nextOfLine();
   if (move) play(move.steps, entry);
@@ -27,7 +32,7 @@ export function pause() {
   changed();
 }
 
-/** @param {"push" | "replace"} [entry] The whole line is one entry of the history. */
+/** @param {Entry} [entry] The whole line is one entry of the history. */
 export function playLine(entry) {
   stepLine(entry);
   leftAt = nextOfLine() ? game : null;

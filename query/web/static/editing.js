@@ -7,8 +7,8 @@ import { along, isSame, ZERO } from "./board/rules/geometry.js";
 import { HOLE_NAMES } from "./board/rules/peg.js";
 import { withPieces } from "./board/rules/position.js";
 import { newTree } from "./board/rules/tree.js";
-import { changed } from "./changes.js";
-import { begin, game, optionsWith } from "./session.js";
+import { changed } from "./page.js";
+import { begin, game } from "./session.js";
 
 /** @import {Cell, Vector, View} from "./board/types.js" */
 /** @typedef {"play" | "pieces" | "holes"} Mode What a press does: it plays, or edits one of these. */
@@ -68,7 +68,10 @@ function beginOn(holes) {
   const start = withPieces(grid, pieces);
   // The finish stays in its hole, whose name may have changed.
   const finish = places[holes.findIndex(({ kind }) => kind.includes("finish"))];
-  const options = optionsWith({ finish: finish >= 0 ? HOLE_NAMES.hole(start, finish) : "" });
+  const options = {
+    ...game.record.options,
+    finish: finish >= 0 ? HOLE_NAMES.hole(start, finish) : "",
+  };
   const corner = leaning(start, first);
   begin({ ...game.record, start: start.text, options, tree: newTree(), corner });
 }

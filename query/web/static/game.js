@@ -3,7 +3,7 @@
 import { pegGoal } from "./board/rules/peg.js";
 import { readPosition } from "./board/rules/position.js";
 import { PUZZLE_RULES, Rules } from "./board/rules/rules.js";
-import { sharedSteps } from "./board/rules/tree.js";
+import { inOrder } from "./board/rules/square.js";
 import { PUZZLES } from "./puzzles.js";
 
 /** @import {Step} from "./board/types.js" */
@@ -13,7 +13,9 @@ export class Game {
   /** @param {GameRecord} record */
   constructor(record) {
     const { puzzle, options, tree } = record;
-    const { notation: chosen, ...question } = options;
+    const { notation: chosen, ...question } = Object.fromEntries(
+      Object.entries(options).filter(([, value]) => value),
+    );
     this.record = record;
     this.about = PUZZLES[puzzle];
     this.isPeg = puzzle === "peg";
@@ -23,18 +25,18 @@ export class Game {
     this.subject = JSON.stringify([puzzle, question]);
     this.start = readPosition(record.start);
     this.size = `${this.start.rows}x${this.start.columns}`;
-    this.goal = this.isPeg ? pegGoal(this.start, options.finish) : readPosition(record.goal);
+    const usual = this.isPeg ? pegGoal(this.start, options.finish) : inOrder(this.start);
+    this.goal = record.goal ? readPosition(record.goal) : usual;
 
     const hasEqualTiles = !this.isPeg && new Set(this.start.pieces).size < this.start.pieces.length;
     /** Those that the server reads and the page can spell on this board. */
-    this.notations = record.notations.filter(
+    this.notations = (record.notations ?? []).filter(
       (name) => name in PUZZLE_RULES[puzzle].notations && !(name === "number" && hasEqualTiles),
     );
-    this.rules = new Rules({
-      puzzle,
-      metric: options.metric ?? Object.keys(this.about.metrics)[0],
-      notation: this.notations.includes(chosen) ? chosen : Object.keys(this.about.notations)[0],
-    });
+    const notation = this.notations.includes(chosen)
+      ? chosen
+      : Object.keys(this.about.notations)[0];
+    this.rules = new Rules(puzzle, options.metric || Object.keys(this.about.metrics)[0], notation);
 
     /** The moves of the whole line, with those that can be redone. */
     this.moves = this.rules.measured(this.start, tree.line);
@@ -50,9 +52,6 @@ export class Game {
     const steps = tree.line.slice(this.stops[this.played - 1], tree.at);
     this.position = last ? this.rules.move(last.before, steps).after : this.start;
     this.legalMoves = this.rules.legalMoves(this.position);
-    const fork = sharedSteps(tree.line, tree.main);
-    /** After how many steps the line has left the main line, or null if it has not. */
-    this.fork = fork < tree.main.length ? fork : null;
   }
 
   /** @param {Step[]} steps Returns the path from the start that they make, if played now. */
@@ -64,10 +63,5 @@ export class Game {
   /** @param {Step[]} steps Returns whether they only lengthen the last move, at no cost. */
   isFree(steps) {
     return this.rules.isMulti && this.pathWith(steps)[this.record.tree.at].goesOn === true;
-  }
-
-  /** @param {string} [key] */
-  legalMove(key) {
-    return this.legalMoves.find((move) => move.key === key);
   }
 }

@@ -1,28 +1,9 @@
 // Where the position stands among all those in its table.
 
 import { answerFor, startFacts } from "./analysis.js";
-import { ask } from "./api.js";
 import { counted, element, setNumbers } from "./board/dom.js";
-import { changed } from "./changes.js";
 import { byId, setText } from "./page.js";
 import { game } from "./session.js";
-
-/** @typedef {{histogram: number[], parameters: {kind: string}}} Table */
-
-/** @type {Map<string, Table | null>} Null while it is being fetched. */
-const tables = new Map();
-const NEVER = new AbortController().signal;
-
-/** @param {string} name */
-async function load(name) {
-  tables.set(name, null);
-  try {
-    tables.set(name, (await ask("info", { table: name }, NEVER)).tables[0]);
-    changed();
-  } catch {
-    tables.delete(name); // it is not built yet, so a later position asks again
-  }
-}
 
 /** @param {number[]} counts */
 const sum = (counts) => counts.reduce((total, count) => total + count, 0);
@@ -42,9 +23,7 @@ function standing(counts, distance, isWhole) {
 }
 
 export function showHistogram() {
-  const [name, answer] = [startFacts()?.table, answerFor(game.position)];
-  if (name && answer && !tables.has(name)) load(name);
-  const table = name ? tables.get(name) : null;
+  const [table, answer] = [startFacts()?.table, answerFor(game.position)];
   byId("standing").hidden = !table;
   if (!table) return;
 

@@ -20,8 +20,8 @@ function link({ record, rules, moves, stops, played, isInsideMove }) {
     keys.splice(played - 1, 1, ...steps.map((step) => rules.spell(before, [step])));
     at += tree.at - stops[played - 1] - 1;
   }
-  const params = new URLSearchParams({ puzzle, board: start, ...options });
-  if (keys.length) params.set("moves", keys.join(","));
+  const parts = Object.entries({ puzzle, board: start, ...options, moves: keys.join(",") });
+  const params = new URLSearchParams(parts.filter(([, value]) => value));
   if (at < keys.length) params.set("at", String(at));
   return `?${String(params).replace(/%2F|%2C|%3A/g, decodeURIComponent)}`;
 }
@@ -29,7 +29,7 @@ function link({ record, rules, moves, stops, played, isInsideMove }) {
 /**
  * @param {Game} game
  * @param {object} state All that a reload or Back needs, so that neither asks the server.
- * @param {"push" | "replace"} entry
+ * @param {import("./types.js").Entry} entry
  */
 export function store(game, state, entry) {
   const url = link(game);

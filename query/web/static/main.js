@@ -5,41 +5,34 @@ import { follow } from "./analysis.js";
 import { isPlaying, pause, playLine, stepLine } from "./autoplay.js";
 import { dismiss } from "./banner.js";
 import { Board } from "./board/board.js";
-import { element } from "./board/dom.js";
 import { showGoal } from "./board/goal.js";
-import { onChange } from "./changes.js";
+import { sharedSteps } from "./board/rules/tree.js";
+import { dialog } from "./dialog.js";
 import { editor, mode, setMode } from "./editing.js";
 import { showHistogram } from "./histogram.js";
 import { showMenus } from "./menus.js";
 import * as opening from "./opening.js";
 import { byId, enable, setText } from "./page.js";
-import { showLabels, showLine, showMoves, showValue } from "./panels.js";
-import { PUZZLES } from "./puzzles.js";
+import { isCramped, showLabels, showLine, showMoves, showValue } from "./panels.js";
 import { canRedo, canUndo, game, goTo, isOpen, leaveBranch, play, redo, undo } from "./session.js";
 import { showTrail } from "./trail.js";
 
-const HOW_TO_DRAW =
-  "Pick a dotted spot to add a hole, or a hole to remove it. Holes gives more room.";
-
+const tabs = byId("tabs").querySelectorAll("a");
 const board = new Board(byId("board"), game, play);
 /** What the board was last drawn from. Drawing it for new values would put a picked peg down. */
 let drawn = { game, mode };
 
 function showTools() {
-  const end = game.question.finish ? "Leave one peg, in the dashed ring." : "Leave one peg.";
-  const help = {
-    play: game.isPeg ? `${end} ${board.controls.howToPlay}` : board.controls.howToPlay,
-    pieces: game.isPeg
-      ? "Pick a hole to put a peg in, or take one out."
-      : "Pick two places to swap.",
-    holes: HOW_TO_DRAW,
-  };
-  setText("help", help[mode]);
-  byId("legend").hidden = mode !== "play";
-  byId("goal-figure").hidden = game.isPeg;
-  if (!game.isPeg) showGoal(byId("goal"), game);
+  const { record, rules, question, isPeg } = game;
+  const isOnBranch = sharedSteps(record.tree.line, record.tree.main) < record.tree.main.length;
+  const state = [isPeg ? "peg" : "tiles", rules.metric, mode, mode !== "play" && "editing"];
+  state.push(question.finish && "finish", isCramped() && "cramped", isOnBranch && "branch");
+  for (const part of document.querySelectorAll(/** @type {"p"} */ ("[data-when]"))) {
+    part.hidden = !part.dataset.when?.split(" ").every((word) => state.includes(word));
+  }
+  setText("help", board.controls.howToPlay);
+  if (!isPeg) showGoal(byId("goal"), game);
   byId("edit").ariaPressed = String(mode !== "play");
-  byId("edit-what").hidden = mode === "play" || !game.isPeg;
   byId("edit-pieces").ariaPressed = String(mode === "pieces");
   byId("edit-holes").ariaPressed = String(mode === "holes");
   enable("undo", canUndo());
@@ -47,18 +40,17 @@ function showTools() {
   enable("reset", game.played > 0);
 }
 
-onChange((moved) => {
+/** @param {import("./types.js").Moved} [moved] */
+function show(moved) {
   document.body.dataset.state = isOpen() ? "board" : "empty";
-  for (const tab of byId("tabs").querySelectorAll("a")) {
-    tab.ariaCurrent = isOpen() && tab.dataset.puzzle === game.record.puzzle ? "page" : null;
-  }
+  const current = isOpen() ? byId(game.record.puzzle) : null;
+  for (const tab of tabs) tab.ariaCurrent = tab === current ? "page" : null;
   if (!isOpen()) return;
   follow();
   if (game !== drawn.game || mode !== drawn.mode || mode === "holes") {
     drawn = { game, mode };
-    document.title = `${game.about.title} · puzzlebase`;
-    board.show(game, editor(board.view));
-    if (moved && mode === "play") board.animate(moved);
+    document.title = `${current?.textContent} · puzzlebase`;
+    board.show(game, editor(board.view), moved);
     showTools();
     showMenus();
   }
@@ -69,7 +61,7 @@ onChange((moved) => {
   showLine(advice);
   showTrail(advice);
   showHistogram();
-});
+}
 
 const BUTTONS = {
   undo,
@@ -78,7 +70,7 @@ const BUTTONS = {
   edit: () => setMode(mode === "play" ? "pieces" : "play"),
   "edit-pieces": () => setMode("pieces"),
   "edit-holes": () => setMode("holes"),
-  paste: () => opening.askForBoard(game.position.text.replaceAll("/", "\n")),
+  paste: opening.askForBoard,
   mend: opening.askToMend,
   review: opening.askForSolve,
   random: opening.askForRandom,
@@ -93,21 +85,16 @@ const BUTTONS = {
 };
 for (const [id, action] of Object.entries(BUTTONS)) byId(id).onclick = () => action();
 
-for (const [puzzle, { title }] of Object.entries(PUZZLES)) {
-  const tab = byId("tabs").appendChild(element("a", "", title));
-  tab.href = `?puzzle=${puzzle}`;
-  tab.dataset.puzzle = puzzle;
+for (const tab of tabs) {
   tab.onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return; // which opens another window
     event.preventDefault();
-    opening.openTab(puzzle);
+    opening.openTab(tab.id);
   };
 }
 
-const isDialogOpen = () => byId("dialog").hasAttribute("open");
-
 document.addEventListener("keydown", (event) => {
-  if (isDialogOpen() || !isOpen() || event.altKey) return;
+  if (dialog.open || !isOpen() || event.altKey) return;
   const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return;
@@ -129,8 +116,9 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text");
-  if (text && !isDialogOpen()) opening.paste(text);
+  if (text && !dialog.open) opening.paste(text);
 });
 byId("board").addEventListener("pointerdown", pause);
+window.addEventListener("changed", (event) => show(/** @type {CustomEvent} */ (event).detail));
 window.addEventListener("popstate", opening.followLink);
 opening.followLink();

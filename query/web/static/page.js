@@ -1,7 +1,5 @@
 // Small helpers for the page's own elements and sentences.
 
-import { element } from "./board/dom.js";
-
 /** @param {string} id */
 export function byId(id) {
   const found = document.getElementById(id);
@@ -9,17 +7,8 @@ export function byId(id) {
   return found;
 }
 
-/**
- * @param {string} className
- * @param {() => void} onClick
- * @param {...(Node | string)} children
- */
-export function button(className, onClick, ...children) {
-  const made = element("button", className, ...children);
-  made.type = "button";
-  made.addEventListener("click", onClick);
-  return made;
-}
+/** @param {import("./types.js").Moved} [detail] Whatever changes the page's state calls this. */
+export const changed = (detail) => void dispatchEvent(new CustomEvent("changed", { detail }));
 
 /**
  * Set an element's text, unless it has it: a screen reader would say it again.
@@ -42,8 +31,8 @@ export function enable(id, isEnabled) {
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/**
- * A message with a capital letter and a full stop.
- * @param {string} message
- */
+/** @param {string} message Returns it with a capital letter and a full stop. */
 export const sentence = (message) => message && `${capitalised(message)}.`;
+
+/** @param {{text: string}} position Returns its text with a line for each row. */
+export const inRows = ({ text }) => text.replaceAll("/", "\n");

@@ -4,8 +4,8 @@ import { areMovesValued, hasFailed, startFacts } from "./analysis.js";
 import { isLost, isWon } from "./answers.js";
 import { isPlaying } from "./autoplay.js";
 import { counted, element, refill } from "./board/dom.js";
-import { button, byId, enable, setText } from "./page.js";
-import { game, play } from "./session.js";
+import { byId, enable, setText } from "./page.js";
+import { game } from "./session.js";
 import { headline, longValue, lossTag, shortChange, shortValue, whyUnsolvable } from "./words.js";
 
 /** @import {Advice} from "./advice.js" */
@@ -16,6 +16,8 @@ export const MOST_CHIPS = 200;
 /** On a board of more cells than this, a label has room only for the change that its move makes. */
 const MOST_CELLS_FOR_VALUES = 50;
 const STATUS_NAMES = { optimal: "✓ Proven", unsolvable: "Proven", unproven: "Unproven" };
+
+export const isCramped = () => !game.isPeg && game.start.pieces.length > MOST_CELLS_FOR_VALUES;
 
 /** @param {Advice} advice Gold is for a move that keeps the game won, and so is the full star. */
 const bestLook = ({ answer }) => (isLost(answer) ? ["☆", "best lost"] : ["★", "best"]);
@@ -35,23 +37,20 @@ export function showValue({ answer }) {
 
 /** @type {(advice: Advice, board: Board) => void} Label the moves, and say what a label means. */
 export function showLabels(advice, board) {
-  const { isPeg, rules, position } = game;
-  const isCramped = !isPeg && position.pieces.length > MOST_CELLS_FOR_VALUES;
+  const { rules } = game;
   const [star, bestClass] = bestLook(advice);
   board.label((moves) => {
     const choice = advice.choices.find(({ move }) => moves.includes(move));
     if (!choice) return undefined;
     const { move, after, isBest } = choice;
     if (!after) return { move, text: "…", title: rules.own.describe(move), className: "waiting" };
-    const value = isCramped ? shortChange(advice.answer, after) : shortValue(after, rules.isMulti);
+    const value = isCramped()
+      ? shortChange(advice.answer, after)
+      : shortValue(after, rules.isMulti);
     const title = `${rules.own.describe(move)}; then ${longValue(after)}`;
     if (isBest) return { move, text: star + value, title, className: bestClass };
     return { move, text: value, title, className: after.status };
   });
-  let meaning = isCramped ? "the change in the moves to go" : "the moves to go after that move";
-  if (isPeg) meaning = "the fewest pegs that can be left after that jump";
-  if (isPeg && rules.isMulti) meaning += ", and the moves to go: 1·9 is 1 peg in 9 moves";
-  setText("legend", `A label shows ${meaning}. Press a ${star} to play a best move.`);
 }
 
 /** @param {Advice} advice */
@@ -80,13 +79,7 @@ export function showMoves(advice, board) {
       element("span", "then", after ? longValue(after) : "…"),
       element("span", "tag", isBest ? `${star} best` : lossTag(lost)),
     ];
-    // An equal row is kept for the next position, where its move has other steps.
-    const playIt = () => play((game.legalMove(move.key) ?? move).steps);
-    const row = button(isBest ? bestClass : "", playIt, ...parts);
-    row.onpointerenter = row.onfocus = () => board.light(move.key);
-    row.onpointerleave = row.onblur = () => board.light();
-    row.dataset.move = move.key;
-    return element("li", "", row);
+    return element("li", "", board.moveButton(move, isBest ? bestClass : "", parts));
   });
   if (refill(byId("moves"), rows)) byId("moves").scrollTop = 0;
   const isWaiting = !areMovesValued() && !hasFailed;

@@ -1,55 +1,42 @@
 // What the page says of each puzzle. Its rules and its gestures are in board/.
 
-/** @import {Field, Params} from "./types.js" */
+/** @import {Params} from "./types.js" */
 /**
  * @typedef {object} Puzzle
- * @property {string} title
  * @property {string} firstBoard
  * @property {"goal" | "finish"} target The option that says how a game must end.
  * @property {Params} goals Those that have a name, the default first.
  * @property {Params} metrics The default first.
  * @property {Params} notations Those that need a title, with the one that the page shows first.
- * @property {Field[]} readingOptions What a pasted board may need beside it.
+ * @property {string[]} boardFields A pasted board, and every field that a message on it may name.
  */
-
-export const SIZE_FIELD = {
-  name: "size",
-  label: "Size, if the text shows no rows",
-  example: "3x4",
-};
-const ORDER_FIELD = { name: "order", label: "Order of such a list: rows or columns" };
 
 /** @type {Record<string, Puzzle>} */
 export const PUZZLES = {
   slide: {
-    title: "Sliding puzzle",
     firstBoard: "8 1 3/4 0 2/7 6 5",
     target: "goal",
     goals: { last: "Gap last", first: "Gap first", snail: "Snail" },
     metrics: { single: "One tile", multi: "A run of tiles" },
     // Solvers name the way that the gap goes, but a player sees the tile go the other way.
     notations: { tile: "Tile's way", blank: "Gap's way", number: "Tile's number" },
-    readingOptions: [SIZE_FIELD, ORDER_FIELD],
+    boardFields: ["board", "goal", "size", "order"],
   },
   square: {
-    title: "Rubik square",
     firstBoard: "1 2 11 4/6 7 15 5/9 10 3 12/16 13 8 14",
     target: "goal",
     goals: { "": "In order" },
     metrics: { multi: "Any shift", single: "One place" },
     notations: { shift: "Shift", letters: "Letters from 0", letters1: "Letters from 1" },
-    readingOptions: [SIZE_FIELD, ORDER_FIELD],
+    boardFields: ["board", "goal", "size", "order"],
   },
   peg: {
-    title: "Peg solitaire",
     firstBoard: "english:d4",
     target: "finish",
     goals: {},
     metrics: { single: "One jump", multi: "A chain" },
     notations: { hole: "Hole", number: "Number from 1", number0: "Number from 0" },
-    readingOptions: [
-      { name: "symbols", label: "Symbols for peg, hole and no hole", example: "o.#" },
-    ],
+    boardFields: ["board", "finish", "symbols"],
   },
 };
 

@@ -3,7 +3,7 @@
 
 import { ask } from "./api.js";
 import { report } from "./banner.js";
-import { changed } from "./changes.js";
+import { changed } from "./page.js";
 import { game } from "./session.js";
 
 /** @import {Move} from "./board/types.js" */

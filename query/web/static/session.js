@@ -2,82 +2,67 @@
 
 import { tell } from "./banner.js";
 import { newTree, sharedSteps, visit } from "./board/rules/tree.js";
-import { changed } from "./changes.js";
 import { Game } from "./game.js";
 import { store } from "./links.js";
+import { changed } from "./page.js";
+import { cancelReading } from "./reading.js";
 
 /** @import {Step} from "./board/types.js" */
-/** @import {Moved} from "./changes.js" */
-/** @import {GameRecord, Params} from "./types.js" */
-/** @typedef {"push" | "replace"} Entry How a change enters the browser's history. */
-/** @typedef {{earlier: GameRecord[], record: GameRecord, later: GameRecord[]}} Shelf */
+/** @import {Entry, GameRecord, Moved, Params} from "./types.js" */
+/** @typedef {{games: GameRecord[], index: number}} Shelf A game, among those that Undo leads to. */
 
 /** So many replaced games can be brought back by Undo. Each entry of the history holds them all. */
 const MOST_EARLIER_GAMES = 50;
 /** What stands in, unseen, until a game is open. */
-const NO_GAME = {
-  puzzle: "peg",
-  start: ".",
-  goal: "",
-  notations: [],
-  options: {},
-  tree: newTree(),
-};
+const NO_GAME = new Game({ puzzle: "peg", start: ".", options: {}, tree: newTree() });
 
-export let game = new Game(NO_GAME);
-/** @type {Record<string, Shelf>} For each puzzle: its game, and those before and after it. */
+export let game = NO_GAME;
+/** @type {Record<string, Shelf>} By puzzle. */
 let shelves = {};
-let opening = new AbortController();
 
-export const isOpen = () => game.record !== NO_GAME;
+export const isOpen = () => game !== NO_GAME;
 const shelf = () => shelves[game.record.puzzle];
-export const canUndo = () => game.played > 0 || shelf().earlier.length > 0;
 const hasNextMove = () => game.record.tree.at < game.record.tree.line.length;
-export const canRedo = () => hasNextMove() || shelf().later.length > 0;
+export const canUndo = () => game.played > 0 || shelf().index > 0;
+export const canRedo = () => hasNextMove() || shelf().index < shelf().games.length - 1;
 
-/** Give up any game that is being fetched, and return the signal for fetching another. */
-export function newOpening() {
-  opening.abort();
-  opening = new AbortController();
-  return opening.signal;
-}
-
-/**
- * @param {Partial<Shelf> & {record: GameRecord}} changes To the shelf of the record's puzzle.
- * @param {Entry} entry
- * @param {Moved} [moved]
- */
-function commit(changes, entry = "push", moved) {
-  const { puzzle } = changes.record;
-  game = new Game(changes.record);
-  shelves[puzzle] = { ...(shelves[puzzle] ?? { earlier: [], later: [] }), ...changes };
-  store(game, { puzzle, shelves }, entry);
+/** @type {(next: Shelf, entry?: Entry, moved?: Moved) => void} */
+function commit(next, entry = "push", moved) {
+  game = new Game(next.games[next.index]);
+  shelves[game.record.puzzle] = next;
+  store(game, { puzzle: game.record.puzzle, shelves }, entry);
   tell("refused", "");
   tell("notice", "");
   changed(moved);
 }
 
-/**
- * Show another game.
- * @param {Partial<Shelf> & {record: GameRecord}} changes
- * @param {Entry} [entry]
- */
-export function open(changes, entry) {
-  opening.abort();
-  commit(changes, entry);
+/** @type {(next: Shelf, entry?: Entry) => void} Show another game. */
+export function open(next, entry) {
+  cancelReading();
+  commit(next, entry);
+}
+
+/** @type {(changes: Partial<GameRecord>, entry?: Entry, moved?: Moved) => void} To this game. */
+export function change(changes, entry, moved) {
+  const { games, index } = shelf();
+  // A new line leaves nothing to redo, and so no later game.
+  const isSameLine = !changes.tree || changes.tree.line === game.record.tree.line;
+  const kept = isSameLine ? games : games.slice(0, index + 1);
+  commit({ games: kept.with(index, { ...game.record, ...changes }), index }, entry, moved);
 }
 
 /** Show no game, as for a link that has none. */
 export function close() {
-  game = new Game(NO_GAME);
+  game = NO_GAME;
   changed();
 }
 
 /** @param {GameRecord} record The game to begin. Undo leads from it back to this one. */
 export function begin(record) {
-  const [last, { target }] = [game.record, game.about];
-  open({ earlier: [...shelf().earlier, last].slice(-MOST_EARLIER_GAMES), record, later: [] });
-  if (last.options[target] && !record.options[target]) {
+  const [{ games, index }, { target }] = [shelf(), game.about];
+  const earlier = games.slice(0, index + 1).slice(-MOST_EARLIER_GAMES);
+  open({ games: [...earlier, record], index: earlier.length });
+  if (games[index].options[target] && !record.options[target]) {
     tell("notice", `the last ${target} does not fit this board, and was dropped. Undo restores it`);
   }
 }
@@ -88,36 +73,23 @@ export function resume(puzzle) {
   return puzzle in shelves;
 }
 
-/** @param {{puzzle: string, shelves: Record<string, Shelf>}} state That of an entry of the history. */
+/** @param {{puzzle: string, shelves: Record<string, Shelf>}} state Of an entry of the history. */
 export function restore(state) {
-  const saved = state.shelves[state.puzzle];
-  const { start, tree } = saved.record;
-  const known = shelves[state.puzzle]?.record;
-  // After Back, the moves that were played since can still be redone.
-  const goesOn =
-    known?.start === start && sharedSteps(tree.line, known.tree.line) === tree.line.length;
-  const line = goesOn ? known.tree.line : tree.line;
+  const { games, index } = state.shelves[state.puzzle];
+  const [{ start, tree }, { line }] = [games[index], game.record.tree];
+  // After Back, any whole moves that were played since can still be redone.
+  const isEarlier = start === game.start.text && sharedSteps(tree.line, line) === tree.line.length;
+  if (isEarlier && game.stops.includes(tree.line.length)) games[index].tree = { ...tree, line };
   shelves = { ...state.shelves, ...shelves };
-  open({ ...saved, record: { ...saved.record, tree: { ...tree, line } } }, "replace");
+  open({ games, index }, "replace");
 }
-
-/** @type {(changes: Params) => Params} The game's options, changed. An empty one is dropped. */
-export const optionsWith = (changes) =>
-  Object.fromEntries(Object.entries({ ...game.record.options, ...changes }).filter(([, is]) => is));
 
 /** @param {Params} changes To the metric, the notation or the finish. The steps stay. */
-export function setOptions(changes) {
-  commit({ record: { ...game.record, options: optionsWith(changes) } });
-}
+export const setOptions = (changes) => change({ options: { ...game.record.options, ...changes } });
 
-/**
- * @param {Step[]} steps Legal ones. Where the line goes on otherwise, they begin a branch.
- * @param {Entry} [entry]
- */
+/** @type {(steps: Step[], entry?: Entry) => void} Where the line goes on otherwise, it branches. */
 export function play(steps, entry) {
-  const tree = visit(game.record.tree, game.pathWith(steps));
-  const later = tree.line === game.record.tree.line ? shelf().later : [];
-  commit({ record: { ...game.record, tree }, later }, entry, { steps, sign: 1 });
+  change({ tree: visit(game.record.tree, game.pathWith(steps)) }, entry, { steps, sign: 1 });
 }
 
 /** @param {number} count Go to where so many moves of the line have been played. */
@@ -127,30 +99,22 @@ export function goTo(count) {
   const [first, end] = [Math.min(at, tree.at), Math.max(at, tree.at)];
   const isOneMove = !game.stops.some((stop) => first < stop && stop < end);
   const moved = { steps: tree.line.slice(first, end), sign: Math.sign(at - tree.at) };
-  commit(
-    { record: { ...game.record, tree: { ...tree, at } } },
-    "push",
-    isOneMove ? moved : undefined,
-  );
+  change({ tree: { ...tree, at } }, "push", isOneMove ? moved : undefined);
 }
 
 /** Go back to the main line, where it was left. */
 export function leaveBranch() {
   const { tree } = game.record;
-  const back = { ...visit(tree, tree.main), at: game.fork ?? tree.at };
-  commit({ record: { ...game.record, tree: back } });
+  change({ tree: { ...visit(tree, tree.main), at: sharedSteps(tree.line, tree.main) } });
 }
 
 /** Take back a move; or, at the start, whatever replaced the game before this one. */
 export function undo() {
-  const { earlier, record, later } = shelf();
-  const before = earlier.at(-1);
-  if (game.played > 0 || !before) goTo(game.played - 1);
-  else open({ earlier: earlier.slice(0, -1), record: before, later: [record, ...later] });
+  if (game.played > 0) goTo(game.played - 1);
+  else if (canUndo()) open({ ...shelf(), index: shelf().index - 1 });
 }
 
 export function redo() {
-  const { earlier, record, later } = shelf();
-  if (hasNextMove() || !later.length) goTo(game.isInsideMove ? game.played : game.played + 1);
-  else open({ earlier: [...earlier, record], record: later[0], later: later.slice(1) });
+  if (hasNextMove()) goTo(game.isInsideMove ? game.played : game.played + 1);
+  else if (canRedo()) open({ ...shelf(), index: shelf().index + 1 });
 }

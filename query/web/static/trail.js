@@ -5,7 +5,7 @@ import { answerFor } from "./analysis.js";
 import { isMistake, loss } from "./answers.js";
 import { counted, element, refill } from "./board/dom.js";
 import { isSolved } from "./board/rules/position.js";
-import { button, byId, enable, setText } from "./page.js";
+import { byId, enable, setText } from "./page.js";
 import { MOST_CHIPS } from "./panels.js";
 import { lineReview } from "./review.js";
 import { game, goTo } from "./session.js";
@@ -19,7 +19,8 @@ const MOST_NAMED = 2;
 /** @type {(number: number, lost: Loss | null, isDetour: boolean) => HTMLElement} From 1. */
 function chip(number, lost, isDetour) {
   const [{ name }, tag] = [game.moves[number - 1], lost ? lossTag(lost) : "?"];
-  const made = button("chip", () => goTo(number), name);
+  const made = element("button", "chip", name);
+  made.onclick = () => goTo(number);
   if (tag) made.append(element("b", "", tag));
   made.classList.toggle("wasted", isMistake(lost));
   made.classList.toggle("unjudged", !lost);
@@ -103,5 +104,4 @@ export function showTrail(advice) {
   const last = describeMistake(played - 1, lost[played - 1]);
   const overview = lost.length ? `${summary}.` : "Play shows the best line, or try your own.";
   setText("mistake", (game.isInsideMove ? last : next || last) || overview);
-  byId("leave-branch").hidden = game.fork === null;
 }

@@ -2,8 +2,11 @@
 
 /**
  * @typedef {Record<string, string>} Params
+ * @typedef {"push" | "replace"} Entry How a change enters the browser's history.
+ * @typedef {{steps: import("./board/types.js").Step[], sign: number}} Moved With -1, undone.
  * @typedef {{moves: number, pegs: number, isFatal: boolean}} Loss What a move threw away.
  * @typedef {{first: number, last: number, shorter: string[]}} Stretch Its moves count from 1.
+ * @typedef {{histogram: number[], parameters: {kind: string}}} Table
  *
  * @typedef {object} Answer Its moves are in the default notation.
  * @property {"optimal" | "unsolvable" | "unproven"} status
@@ -26,18 +29,11 @@
  * @typedef {object} GameRecord A game as plain data.
  * @property {string} puzzle
  * @property {string} start
- * @property {string} goal The tiles' goal as a board; empty for pegs.
- * @property {string[]} notations Those that the server reads.
- * @property {Params} options Those that the user chose, of `goal`, `finish`, `metric` and `notation`.
+ * @property {string | null} [goal] As a board, where the server states one.
+ * @property {string[]} [notations] Those that the server reads.
+ * @property {Params} options `goal`, `finish`, `metric` and `notation`; empty unless chosen.
  * @property {import("./board/rules/tree.js").Tree} tree
  * @property {import("./board/types.js").Vector} [corner] Where drawing holes has moved its first cell.
- *
- * @typedef {object} Field Of the dialog.
- * @property {string} name
- * @property {string} label
- * @property {string} [value]
- * @property {string} [example]
- * @property {number} [rows]
  */
 
 export {};

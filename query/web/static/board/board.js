@@ -27,13 +27,9 @@ export class Board {
    * @param {(steps: Step[]) => void} onSteps Given legal steps, which it should play and `show`.
    */
   constructor(root, scene, onSteps) {
-    this.view = new View(root, scene);
+    this.view = new View(root, scene, this.#press);
     this.#onSteps = onSteps;
     followDrags(this.view, this.#drag, this.#drop);
-    root.addEventListener("click", ({ target }) => {
-      const pressed = /** @type {Element} */ (target).closest("button");
-      if (pressed) this.#press(pressed);
-    });
   }
 
   get controls() {
@@ -43,18 +39,15 @@ export class Board {
   /**
    * @param {Scene} scene
    * @param {Editor} [editor]
+   * @param {{steps: Step[], sign: number}} [moved] What led to the scene; with -1, what was undone.
    */
-  show(scene, editor) {
-    const { layout, margins } = CONTROLS[scene.rules.puzzle];
+  show(scene, editor, moved) {
+    const { layout, margins, animate } = CONTROLS[scene.rules.puzzle];
     this.#editor = editor;
     this.view.root.classList.toggle("editing", editor !== undefined);
     setNumbers(this.view.root, { before: 0, after: 0, ...margins?.(scene) });
     this.view.draw(scene, editor?.layout ?? layout(scene));
-  }
-
-  /** @param {{steps: Step[], sign: number}} moved What led to the scene; or, with -1, was undone. */
-  animate({ steps, sign }) {
-    this.controls.animate(this.view, steps, sign);
+    if (moved && !editor) animate(this.view, moved.steps, moved.sign);
   }
 
   /** @param {(moves: Move[]) => Label | undefined} labelOf For the best of a mark's moves. */
@@ -64,11 +57,19 @@ export class Board {
     refill(this.view.marks, marks.flatMap(this.#markElements));
   }
 
-  /** @param {string} [key] That of the legal move whose pieces to ring, or none. */
-  light(key) {
-    const { rules, position } = this.view.scene;
-    this.view.light(this.#stepsOf(key).flatMap((step) => rules.own.placesOf(position, step)));
-  }
+  /**
+   * A button that plays a legal move, and rings its pieces while it is pointed at. It goes by the
+   * move's key, since `refill` may keep it for a later position.
+   * @type {(move: Move, className: string, children: Node[]) => HTMLElement}
+   */
+  moveButton = ({ key }, className, children) => {
+    const made = element("button", className, ...children);
+    made.dataset.move = key;
+    made.onclick = () => this.#play(this.#stepsOf(key));
+    made.onpointerenter = made.onfocus = () => this.view.light(this.#stepsOf(key));
+    made.onpointerleave = made.onblur = () => this.view.light([]);
+    return made;
+  };
 
   /**
    * Obey a key, and return whether it was an arrow. Enter and Space press a cell by themselves.
@@ -94,12 +95,11 @@ export class Board {
     this.label();
   }
 
-  /** @param {HTMLElement} pressed A cell or a mark. */
-  #press({ dataset: { place, move } }) {
-    if (move) this.#play(this.#stepsOf(move));
-    else if (this.#editor) this.#editor.press(Number(place));
-    else this.#play(this.controls.press?.(this.view, Number(place)) ?? []);
-  }
+  /** @param {number} place */
+  #press = (place) => {
+    if (this.#editor) this.#editor.press(place);
+    else this.#play(this.controls.press?.(this.view, place) ?? []);
+  };
 
   /** @type {(place: number, by: Vector) => void} */
   #drag = (place, by) => {
@@ -121,14 +121,11 @@ export class Board {
     const label = this.#labelOf(moves);
     if (!label) return [];
     const parts = [element("span", "sign", sign), element("span", "value", label.text)];
-    const made = element("button", `mark ${label.className}`, ...parts);
+    const made = this.moveButton(label.move, `mark ${label.className}`, parts);
     made.classList.toggle("pressable", isButton);
     made.classList.toggle("pointed", points !== undefined);
     if (points) setNumbers(made, { "tip-x": points.x, "tip-y": points.y });
     Object.assign(made, { tabIndex: -1, title: label.title });
-    made.dataset.move = label.move.key;
-    made.onpointerenter = () => this.light(label.move.key);
-    made.onpointerleave = () => this.light();
     return [this.view.put(made, at)];
   };
 }

@@ -5,7 +5,7 @@ import { hues, tint } from "./goal.js";
 import { between, isSame, length, mainWay, ZERO } from "./rules/geometry.js";
 import { isSolved } from "./rules/position.js";
 
-/** @import {Cell, Layout, Scene, Vector} from "./types.js" */
+/** @import {Cell, Layout, Scene, Step, Vector} from "./types.js" */
 
 /** Rows that are set half a cell apart are this close, so that their triangles are equilateral. */
 const TRIANGULAR_PITCH = Math.sqrt(3) / 2;
@@ -46,8 +46,10 @@ export class View {
   /**
    * @param {HTMLElement} root
    * @param {Scene} scene
+   * @param {(place: number) => void} onPress
    */
-  constructor(root, scene) {
+  constructor(root, scene, onPress) {
+    this.onPress = onPress;
     this.root = root;
     this.scene = scene;
     this.marks.ariaHidden = this.#axisLayer.ariaHidden = "true";
@@ -103,6 +105,7 @@ export class View {
       const made = element("button", "");
       made.dataset.place = String(place);
       made.tabIndex = place === this.cursor ? 0 : -1;
+      made.onclick = () => this.onPress(place);
       made.onfocus = () => {
         this.#buttons[this.cursor].tabIndex = -1;
         this.cursor = place;
@@ -133,8 +136,11 @@ export class View {
     this.focus(places.sort((a, b) => length(to(a)) - length(to(b)))[0] ?? this.cursor);
   }
 
-  /** @param {number[]} places Those to ring, as part of a move that is pointed at. */
-  light(places) {
+  /** @param {Step[]} steps Those whose places to ring. */
+  light(steps) {
+    const places = steps.flatMap((step) =>
+      this.scene.rules.own.placesOf(this.scene.position, step),
+    );
     this.#buttons.forEach((target, place) => {
       target.classList.toggle("lit", places.includes(place));
     });

@@ -5,14 +5,14 @@ import { readPosition } from "./rules/position.js";
 import { Rules } from "./rules/rules.js";
 
 function replay(game) {
-  const [rules, start] = [new Rules(game), readPosition(game.start)];
+  const [rules, start] = [new Rules(game.puzzle, game.metric, game.notation), readPosition(game.start)];
   const moves = rules.read(start, game.keys);
   const positions = moves.map(({ before }) =>
     Object.fromEntries(rules.legalMoves(before).map((m) => [m.key, [m.name, m.after.text]])),
   );
   // Python counts two shifts of one line as two moves, as the page does in a list that it reads.
-  const mayJoin = game.puzzle !== "square";
-  const line = moves.reduce((last, { steps }) => rules.extended(start, last, steps, mayJoin), []);
+  const played = moves.reduce((last, { steps }) => rules.extended(start, last, steps), []);
+  const line = game.puzzle === "square" ? rules.readLine(start, game.keys) : played;
   return { positions, measured: rules.measured(start, line).map(({ name }) => name) };
 }
 

@@ -175,8 +175,8 @@ def test_drawing_holes_moves_nothing_and_keeps_the_coordinates_and_the_keyboard(
 def test_random_takes_whatever_it_offers_on_a_tiny_shape(explorer, puzzle, board):
     explorer.open(puzzle, board)
     explorer.press("Random")
-    field = explorer["dialog input"]
-    example = explorer["dialog label"].inner_text().split()[-1]
+    field = explorer["dialog input:visible"]
+    example = explorer["dialog label:visible"].inner_text().split()[-1]
     offered = field.input_value(), field.get_attribute("placeholder"), example
     explorer.press("Cancel")
     for distance in offered:

@@ -73,7 +73,7 @@ def test_correcting_a_link_keeps_its_options_and_its_text_stays_text(explorer):
     explorer.open("slide", "1 2/<b>3 0", goal="first", metric="multi")
     expect(explorer["#trouble"]).to_contain_text("'<b>3' is not a tile")
     explorer.press("Correct the link")
-    expect(explorer["textarea"]).to_have_value("1 2/<b>3 0")
+    expect(explorer["dialog [name=board]"]).to_have_value("1 2/<b>3 0")
     explorer.submit(board="1 2 0/3 4 5")
     explorer.shows("1 2 0/3 4 5", "1")
     assert (explorer.param("goal"), explorer.param("metric")) == ("first", "multi")

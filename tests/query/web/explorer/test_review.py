@@ -111,7 +111,7 @@ def test_a_solve_that_only_another_notation_finishes_is_read_in_that_and_says_so
     explorer.open("slide", EASY)
     explorer.review("D R D")
     explorer.has_played("D", "R", "D")
-    expect(explorer["#trouble"]).to_contain_text('read as "Gap\'s way"')
+    expect(explorer["#trouble"]).to_contain_text('Read as "Gap\'s way"')
 
 
 def test_a_mistake_has_one_number_and_a_finished_review_is_no_warning(explorer):

@@ -220,10 +220,10 @@ def test_a_move_is_named_for_its_tile_and_the_labels_are_explained(explorer):
     explorer.open("slide", EASY)
     expect(explorer["#moves .best .name, #moves .best .what"]).to_have_text(["U", "tile 2 up"])
     expect(explorer.menu("Notation").locator(":checked")).to_have_text("Tile's way")
-    expect(explorer["#legend"]).to_contain_text("the moves to go after that move")
+    assert "A label shows the moves to go after that move" in explorer["#legend"].inner_text()
     expect(explorer[".mark.best"]).to_have_attribute("title", "tile 2 up; then 2 moves")
     explorer.open("peg", CHAIN, metric="multi")
-    expect(explorer["#legend"]).to_contain_text("1·9 is 1 peg in 9 moves")
+    assert "1·9 is 1 peg in 9 moves" in explorer["#legend"].inner_text()
 
 
 def test_straight_after_a_mistake_the_page_says_its_cost_and_the_best_move(explorer):

@@ -12,9 +12,16 @@ import { square } from "./square.js";
 /** @type {Record<string, PuzzleRules>} */
 export const PUZZLE_RULES = { slide, square, peg };
 
+/** @type {(steps: Step[], joins: boolean) => Step[]} */
+const marked = (steps, joins) => steps.map((step, at) => ({ ...step, goesOn: joins || at > 0 }));
+
 export class Rules {
-  /** @param {{puzzle: string, metric: string, notation?: string}} options */
-  constructor({ puzzle, metric, notation }) {
+  /**
+   * @param {string} puzzle
+   * @param {string} metric
+   * @param {string} [notation]
+   */
+  constructor(puzzle, metric, notation) {
     this.puzzle = puzzle;
     this.own = PUZZLE_RULES[puzzle];
     this.metric = metric;
@@ -58,18 +65,19 @@ export class Rules {
     });
   }
 
-  /**
-   * A game's line with the steps of one more gesture or move.
-   * @param {Position} start
-   * @param {Step[]} line
-   * @param {Step[]} steps
-   * @param {boolean} mayJoin Whether they may lengthen the last move.
-   */
-  extended(start, line, steps, mayJoin = true) {
+  /** @type {(start: Position, line: Step[], steps: Step[]) => Step[]} After one more gesture. */
+  extended = (start, line, steps) => {
     const last = line.slice(line.findLastIndex((step) => !step.goesOn));
-    const joins = mayJoin && last.length > 0 && this.own.joins(start, last, steps);
-    return [...line, ...steps.map((step, index) => ({ ...step, goesOn: joins || index > 0 }))];
-  }
+    return [...line, ...marked(steps, last.length > 0 && this.own.joins(start, last, steps))];
+  };
+
+  /** @type {(start: Position, keys: string[]) => Step[]} As `read`, for a game's line. */
+  readLine = (start, keys) => {
+    const moves = this.read(start, keys).map(({ steps }) => steps);
+    // Under `multi` puzzlebase has already joined all that it counts as one move.
+    if (this.isMulti) return moves.flatMap((steps) => marked(steps, false));
+    return moves.reduce((line, steps) => this.extended(start, line, steps), []);
+  };
 
   /**
    * A game's line as the moves of the metric.

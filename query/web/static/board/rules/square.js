@@ -1,9 +1,15 @@
 // The rules of the Rubik square, and its notations.
 
 import { along, WAYS, wayLetter, wayName, ZERO } from "./geometry.js";
-import { pointOf } from "./position.js";
+import { pointOf, withPieces } from "./position.js";
 
 /** @import {Notation, Position, PuzzleRules, Step, Vector} from "../types.js" */
+
+/** @param {Position} position Returns the usual goal of its shape. */
+export function inOrder(position) {
+  const tiles = position.pieces.map((_, place) => String(place + 1));
+  return withPieces(position, tiles);
+}
 
 /**
  * The places of the row or the column in which the tile at a place would go one way.
