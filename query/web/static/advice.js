@@ -7,6 +7,7 @@ import { answerFor, areMovesValued, lossOf } from "./analysis.js";
 import { afterMove, compare, isMistake, loss, throughMove } from "./answers.js";
 import { game } from "./session.js";
 
+/** @import {Loss} from "./types.js" */
 /** @typedef {ReturnType<typeof advise>} Advice */
 
 /** The best that the player can still do, and every legal move, best first once that is known. */
@@ -34,7 +35,7 @@ export function advise() {
   return { answer, choices };
 }
 
-/** @param {Advice} advice Returns what each move of the line lost, or null where that is unknown. */
+/** @type {(advice: Advice) => (Loss | null)[]} What each move of the line lost, where known. */
 export function losses({ answer, choices }) {
   const { line, at } = game.record.tree;
   return game.moves.map((move, index) => {

@@ -9,11 +9,11 @@ import { messageOf, report } from "./banner.js";
 import { isSolved } from "./board/rules/position.js";
 import { changed } from "./page.js";
 import { unlessCancelled } from "./reading.js";
-import { followLine, review, reviewedLoss } from "./review.js";
+import { review, reviewedLoss } from "./review.js";
 import { game } from "./session.js";
 
 /** @import {Move, Position} from "./board/types.js" */
-/** @import {Answer, Params, Table} from "./types.js" */
+/** @import {Answer, Loss, Params, Table} from "./types.js" */
 
 /** A first value is shown after at most this much search, while the moves' values take longer. */
 const FIRST_LOOK = { time_limit: "1" };
@@ -41,14 +41,12 @@ export const areMovesValued = () => hinted.has(game.position.text);
 /** The table that counts boards like the game's, and what may have been meant by an unsolvable one. */
 export const startFacts = () => facts.get(game.start.text);
 
-/** @param {Move} move Returns what it lost, taken on its own, where that is proven. */
+/** @type {(move: Move) => Loss | null} What it lost, taken on its own, where that is proven. */
 export const lossOf = (move) =>
   loss(answerFor(move.before), answerFor(move.after)) ?? reviewedLoss(move);
 
-/** @type {(position: Position, answer: Answer) => void} */
-function learn({ text }, answer) {
-  answers.set(text, combined(answers.get(text), answer));
-}
+/** @type {(position: Position, answer: Answer) => unknown} */
+const learn = ({ text }, answer) => answers.set(text, combined(answers.get(text), answer));
 
 /**
  * Make a board's answer and its moves' agree: each side gets the other's lines and bounds.
@@ -108,7 +106,7 @@ async function evaluate(signal) {
     changed();
   }
   if (played) await lookAt(moves[played - 1].before);
-  if (!moves.every(lossOf)) review();
+  review(!moves.every(lossOf));
 }
 
 /** Turn to the game's position, if it is a new one. */
@@ -122,9 +120,8 @@ export function follow() {
   thinking = new AbortController();
   if (isSolved(position, goal)) learn(position, isPeg ? { ...SOLVED, pegs_left: 1 } : SOLVED);
   share(position, legalMoves);
-  followLine();
   // A solve is there to be reviewed, so that does not wait for the position's own values.
-  if (record.tree.line === record.tree.main && !moves.every(lossOf)) review();
+  review(record.tree.line === record.tree.main && !moves.every(lossOf));
   // This is called while the page is drawn, and the questions may have it drawn again.
   const { signal } = thinking;
   queueMicrotask(() => signal.aborted || evaluate(signal).catch(fail));

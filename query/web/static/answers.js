@@ -5,18 +5,15 @@
 /** @param {Answer} answer */
 export const removesPegs = (answer) => answer.pegs_left !== undefined;
 
-/**
- * Negative where the first answer has the better line. One with no line comes last.
- * @param {Answer} first
- * @param {Answer} second
- */
-export function compare(first, second) {
-  const unsolvable = Number(first.status === "unsolvable") - Number(second.status === "unsolvable");
-  if (first.distance === null || second.distance === null) {
-    return unsolvable || Number(first.distance === null) - Number(second.distance === null);
-  }
-  return (first.pegs_left ?? 0) - (second.pegs_left ?? 0) || first.distance - second.distance;
-}
+/** @type {(answer: Answer) => number} A line comes before none, and none before a proof of none. */
+const rankOf = ({ status, distance }) =>
+  Number(distance === null) + Number(status === "unsolvable");
+
+/** @type {(a: Answer, b: Answer) => number} Negative where the first has the better line. */
+export const compare = (a, b) =>
+  rankOf(a) - rankOf(b) ||
+  (a.pegs_left ?? 0) - (b.pegs_left ?? 0) ||
+  (a.distance ?? 0) - (b.distance ?? 0);
 
 /**
  * Whether no moves are needed, and for pegs only one is left.
@@ -24,11 +21,14 @@ export function compare(first, second) {
  */
 export const isWon = ({ moves, pegs_left }) => moves?.length === 0 && (pegs_left ?? 1) === 1;
 
-/** @param {Answer | null} answer Returns whether it proves that no line wins. */
+/** @type {(answer: Answer) => number} The fewest pegs, or else moves, that any line can have. */
+const boundOf = ({ status, pegs_left, distance, lower_bound }) =>
+  (status === "optimal" ? (pegs_left ?? distance) : lower_bound) ?? 0;
+
+/** @type {(answer: Answer | null) => boolean} Whether it proves that no line wins. */
 export function isLost(answer) {
-  if (!answer || !removesPegs(answer)) return answer?.status === "unsolvable";
-  const fewest = answer.status === "optimal" ? answer.pegs_left : answer.lower_bound;
-  return answer.status === "unsolvable" || (fewest ?? 0) > 1;
+  if (answer?.status === "unsolvable") return true;
+  return answer !== null && removesPegs(answer) && boundOf(answer) > 1;
 }
 
 /**
@@ -54,8 +54,7 @@ export function combined(known, found) {
  */
 export function afterMove(answer, move) {
   if (answer.status === "unsolvable") return answer;
-  const value = removesPegs(answer) ? answer.pegs_left : answer.distance;
-  const bound = (answer.status === "optimal" ? value : answer.lower_bound) ?? 0;
+  const bound = boundOf(answer);
   const lower_bound = removesPegs(answer) ? bound : Math.max(bound - 1, 0);
   const rest = { ...answer, lower_bound, moves_lower_bound: undefined };
   if (answer.moves?.[0] !== move)

@@ -4,7 +4,7 @@ import { pause } from "./autoplay.js";
 import { tell } from "./banner.js";
 import { leaning, peg } from "./board/controls/peg.js";
 import { along, isSame, ZERO } from "./board/rules/geometry.js";
-import { HOLE_NAMES } from "./board/rules/peg.js";
+import { holeName } from "./board/rules/peg.js";
 import { withPieces } from "./board/rules/position.js";
 import { newTree } from "./board/rules/tree.js";
 import { changed } from "./page.js";
@@ -18,24 +18,20 @@ const MOST_HOLES = 64;
 /** The sheet for drawing holes is at least this wide and high: room for every named board. */
 const SHEET_SIDE = 9;
 
-/** @type {Mode} */
-export let mode = "play";
-/** @type {Vector[]} The corners of the sheet. It stays put while holes are drawn on it. */
-let sheet = [];
+/** @type {{mode: Mode, sheet?: Vector[]}} The sheet's corners stay put while holes are drawn. */
+export let tool = { mode: "play" };
 
-/** @param {Mode} next */
-export function setMode(next) {
+/** @param {Mode} mode */
+export function setMode(mode) {
   pause();
-  if (next === "play" && mode === "play") return;
-  mode = next;
-  sheet = [];
+  if (mode === "play" && tool.mode === "play") return;
+  tool = { mode };
   changed();
 }
 
-/** @param {string[]} pieces */
-function beginWith(pieces) {
+/** @type {(pieces: string[]) => void} */
+const beginWith = (pieces) =>
   begin({ ...game.record, start: withPieces(game.position, pieces).text, tree: newTree() });
-}
 
 /** @type {(view: View, place: number) => void} */
 function editPiece(view, place) {
@@ -46,7 +42,7 @@ function editPiece(view, place) {
   beginWith(pieces.with(first, pieces[place]).with(place, pieces[first]));
 }
 
-/** @param {Vector[]} points Returns the top left and the bottom right of the box round them. */
+/** @type {(points: Vector[]) => Vector[]} The top left and the bottom right of the box round them. */
 function bounds(points) {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   return [Math.min, Math.max].map((most) => ({ x: most(...xs), y: most(...ys) }));
@@ -61,22 +57,19 @@ function beginOn(holes) {
   const points = holes.map(({ x, y }) => ({ x: isTriangular ? x + y / 2 : x, y }));
   const [first, last] = bounds(points);
   const grid = { rows: last.y - first.y + 1, columns: last.x - first.x + 1, isTriangular };
-  const places = points.map(({ x, y }) => (y - first.y) * grid.columns + x - first.x);
   const pieces = Array(grid.rows * grid.columns).fill("#");
-  for (const [at, { kind }] of holes.entries())
-    pieces[places[at]] = kind.includes("peg") ? "o" : ".";
-  const start = withPieces(grid, pieces);
-  // The finish stays in its hole, whose name may have changed.
-  const finish = places[holes.findIndex(({ kind }) => kind.includes("finish"))];
-  const options = {
-    ...game.record.options,
-    finish: finish >= 0 ? HOLE_NAMES.hole(start, finish) : "",
-  };
-  const corner = leaning(start, first);
-  begin({ ...game.record, start: start.text, options, tree: newTree(), corner });
+  const options = { ...game.record.options, finish: "" };
+  points.forEach(({ x, y }, at) => {
+    const place = (y - first.y) * grid.columns + x - first.x;
+    pieces[place] = holes[at].kind.includes("peg") ? "o" : ".";
+    // The finish stays in its hole, whose name may have changed.
+    if (holes[at].kind.includes("finish")) options.finish = holeName(x - first.x, y - first.y);
+  });
+  const [start, corner] = [withPieces(grid, pieces).text, leaning(game.position, first)];
+  begin({ ...game.record, start, options, tree: newTree(), corner });
 }
 
-/** @param {Cell[]} holes Returns the corners of a sheet with room for more on every side. */
+/** @type {(holes: Cell[]) => Vector[]} The corners of a sheet with room for more on every side. */
 function sheetRound(holes) {
   const [first, last] = bounds(holes);
   /** @param {number} span */
@@ -91,10 +84,9 @@ function holeEditor() {
   /** @type {<Point extends Vector>(point: Point) => Point} */
   const onSheet = (point) => ({ ...point, ...along(point, game.record.corner ?? ZERO, 1) });
   const holes = [...board.cells.values()].map(onSheet);
-  // Undo may bring back a board that does not fit.
-  const fits = sheet.length && bounds([...sheet, ...holes]).every((at, n) => isSame(at, sheet[n]));
-  if (!fits) sheet = sheetRound(holes);
-  const [first, last] = sheet;
+  // Undo may bring back a board that is not on the sheet, which then grows.
+  const [first, last] = bounds([...(tool.sheet ?? sheetRound(holes)), ...holes]);
+  tool.sheet = [first, last];
   /** @type {Cell[]} */
   const cells = [];
   for (let y = first.y; y <= last.y; y++) {
@@ -116,6 +108,6 @@ function holeEditor() {
 
 /** @type {(view: View) => import("./board/board.js").Editor | undefined} That of the mode. */
 export function editor(view) {
-  if (mode === "holes") return holeEditor();
-  return mode === "pieces" ? { press: (place) => editPiece(view, place) } : undefined;
+  if (tool.mode === "holes") return holeEditor();
+  return tool.mode === "pieces" ? { press: (place) => editPiece(view, place) } : undefined;
 }

@@ -7,25 +7,25 @@ import { inOrder } from "./board/rules/square.js";
 import { PUZZLES } from "./puzzles.js";
 
 /** @import {Step} from "./board/types.js" */
-/** @import {GameRecord} from "./types.js" */
+/** @import {GameRecord, Params} from "./types.js" */
 
 export class Game {
   /** @param {GameRecord} record */
   constructor(record) {
     const { puzzle, options, tree } = record;
-    const { notation: chosen, ...question } = Object.fromEntries(
-      Object.entries(options).filter(([, value]) => value),
-    );
+    const { goal = "", finish = "", metric = "", notation: chosen } = options;
     this.record = record;
     this.about = PUZZLES[puzzle];
     this.isPeg = puzzle === "peg";
-    /** The options that values depend on. The server spells in the default notation. */
-    this.question = question;
+    /** The option that says how the game must end. */
+    this.target = this.isPeg ? "finish" : "goal";
+    /** @type {Params} The options that values depend on. They come in the default notation. */
+    this.question = { goal, finish, metric };
     /** Those and the puzzle, as a key. */
-    this.subject = JSON.stringify([puzzle, question]);
+    this.subject = JSON.stringify([puzzle, this.question]);
     this.start = readPosition(record.start);
     this.size = `${this.start.rows}x${this.start.columns}`;
-    const usual = this.isPeg ? pegGoal(this.start, options.finish) : inOrder(this.start);
+    const usual = this.isPeg ? pegGoal(this.start, finish) : inOrder(this.start);
     this.goal = record.goal ? readPosition(record.goal) : usual;
 
     const hasEqualTiles = !this.isPeg && new Set(this.start.pieces).size < this.start.pieces.length;
@@ -33,10 +33,9 @@ export class Game {
     this.notations = (record.notations ?? []).filter(
       (name) => name in PUZZLE_RULES[puzzle].notations && !(name === "number" && hasEqualTiles),
     );
-    const notation = this.notations.includes(chosen)
-      ? chosen
-      : Object.keys(this.about.notations)[0];
-    this.rules = new Rules(puzzle, options.metric || Object.keys(this.about.metrics)[0], notation);
+    const [usualNotation] = Object.keys(this.about.notations);
+    const notation = this.notations.includes(chosen) ? chosen : usualNotation;
+    this.rules = new Rules(puzzle, metric || Object.keys(this.about.metrics)[0], notation);
 
     /** The moves of the whole line, with those that can be redone. */
     this.moves = this.rules.measured(this.start, tree.line);
@@ -54,13 +53,13 @@ export class Game {
     this.legalMoves = this.rules.legalMoves(this.position);
   }
 
-  /** @param {Step[]} steps Returns the path from the start that they make, if played now. */
+  /** @type {(steps: Step[]) => Step[]} The path from the start that they make, if played now. */
   pathWith(steps) {
     const { line, at } = this.record.tree;
     return this.rules.extended(this.start, line.slice(0, at), steps);
   }
 
-  /** @param {Step[]} steps Returns whether they only lengthen the last move, at no cost. */
+  /** @type {(steps: Step[]) => boolean} Whether they only lengthen the last move, at no cost. */
   isFree(steps) {
     return this.rules.isMulti && this.pathWith(steps)[this.record.tree.at].goesOn === true;
   }

@@ -8,7 +8,7 @@ import { Board } from "./board/board.js";
 import { showGoal } from "./board/goal.js";
 import { sharedSteps } from "./board/rules/tree.js";
 import { dialog } from "./dialog.js";
-import { editor, mode, setMode } from "./editing.js";
+import { editor, setMode, tool } from "./editing.js";
 import { showHistogram } from "./histogram.js";
 import { showMenus } from "./menus.js";
 import * as opening from "./opening.js";
@@ -20,10 +20,10 @@ import { showTrail } from "./trail.js";
 const tabs = byId("tabs").querySelectorAll("a");
 const board = new Board(byId("board"), game, play);
 /** What the board was last drawn from. Drawing it for new values would put a picked peg down. */
-let drawn = { game, mode };
+let drawn = { game, tool };
 
 function showTools() {
-  const { record, rules, question, isPeg } = game;
+  const [{ record, rules, question, isPeg }, { mode }] = [game, tool];
   const isOnBranch = sharedSteps(record.tree.line, record.tree.main) < record.tree.main.length;
   const state = [isPeg ? "peg" : "tiles", rules.metric, mode, mode !== "play" && "editing"];
   state.push(question.finish && "finish", isCramped() && "cramped", isOnBranch && "branch");
@@ -47,8 +47,8 @@ function show(moved) {
   for (const tab of tabs) tab.ariaCurrent = tab === current ? "page" : null;
   if (!isOpen()) return;
   follow();
-  if (game !== drawn.game || mode !== drawn.mode || mode === "holes") {
-    drawn = { game, mode };
+  if (game !== drawn.game || tool !== drawn.tool) {
+    drawn = { game, tool };
     document.title = `${current?.textContent} · puzzlebase`;
     board.show(game, editor(board.view), moved);
     showTools();
@@ -67,7 +67,7 @@ const BUTTONS = {
   undo,
   redo,
   reset: () => goTo(0),
-  edit: () => setMode(mode === "play" ? "pieces" : "play"),
+  edit: () => setMode(tool.mode === "play" ? "pieces" : "play"),
   "edit-pieces": () => setMode("pieces"),
   "edit-holes": () => setMode("holes"),
   paste: opening.askForBoard,

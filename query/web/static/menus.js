@@ -52,11 +52,11 @@ export function showMenus() {
     const [usual, shown] = [HOLE_NAMES.hole, HOLE_NAMES[rules.notation]];
     const holes = holesOf(start).map((hole) => [usual(start, hole), `Hole ${shown(start, hole)}`]);
     show("start", "");
-    show("finish", question.finish ?? "", [["", "Anywhere"], ...holes]);
+    show("finish", question.finish, [["", "Anywhere"], ...holes]);
     return;
   }
   const sizes = [...new Set([...SIZES, size])].map((each) => [each, each.replace("x", " × ")]);
-  const goal = question.goal ?? Object.keys(about.goals)[0];
+  const goal = question.goal || Object.keys(about.goals)[0];
   const goals = Object.entries({ ...about.goals, [goal]: about.goals[goal] ?? "Your own" });
   show("size", size, [...sizes, OTHER]);
   show("goal", goal, [...goals, OTHER]);

@@ -25,6 +25,7 @@ const picked = (names, params) => Object.fromEntries(names.map((n) => [n, params
 function show({ record, notices }, enter = begin) {
   setMode("play");
   enter(record);
+  if (enter === begin) scrollTo(0, 0); // on a phone, the tools are below the board
   if (notices.length) tell("notice", notices.map(capitalised).join(". "));
 }
 
@@ -83,13 +84,13 @@ export function askToMend() {
 async function readPasted(fields) {
   const given = Object.fromEntries(Object.entries(fields).filter(([, text]) => text));
   if (!given.board) throw new Error("the board is empty; type or paste one");
-  const { about, question, start, isPeg } = game;
+  const { target, question, start, isPeg } = game;
   const keeping = read(given);
-  if (given[about.target] || !question[about.target]) return keeping;
+  if (given[target] || !question[target]) return keeping;
   const kept = await keeping.catch(unlessCancelled);
   const isSameShape = kept?.record.start.replaceAll("o", ".") === start.text.replaceAll("o", ".");
   if (kept && (!isPeg || isSameShape)) return kept;
-  return (await read({ ...given, [about.target]: "" }).catch(unlessCancelled)) ?? keeping;
+  return (await read({ ...given, [target]: "" }).catch(unlessCancelled)) ?? keeping;
 }
 
 /** @param {Params} given */
@@ -156,7 +157,7 @@ export function askForRandom() {
   const [like, any] = isPeg ? [{ shape: start.text }, anyLevel] : [{ size }, {}];
   askFor("A random board", { distance: "" }, async ({ distance }) => {
     const wanted = /^\s*(any)?\s*$/i.test(distance) ? any : { distance };
-    const options = /** @type {Params} */ (Object.assign({}, question, like, wanted));
+    const options = /** @type {Params} */ ({ ...question, ...like, ...wanted });
     await openBoard({ board: await randomBoard(record.puzzle, options) });
   });
 }

@@ -31,8 +31,8 @@ export function enable(id, isEnabled) {
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {string} message Returns it with a capital letter and a full stop. */
+/** @type {(message: string) => string} With a capital letter and a full stop. */
 export const sentence = (message) => message && `${capitalised(message)}.`;
 
-/** @param {{text: string}} position Returns its text with a line for each row. */
+/** @type {(position: {text: string}) => string} Its text, with a line for each row. */
 export const inRows = ({ text }) => text.replaceAll("/", "\n");

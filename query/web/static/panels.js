@@ -15,7 +15,7 @@ import { headline, longValue, lossTag, shortChange, shortValue, whyUnsolvable } 
 export const MOST_CHIPS = 200;
 /** On a board of more cells than this, a label has room only for the change that its move makes. */
 const MOST_CELLS_FOR_VALUES = 50;
-const STATUS_NAMES = { optimal: "✓ Proven", unsolvable: "Proven", unproven: "Unproven" };
+const STATUS_NAMES = { optimal: "✓ Proven", unsolvable: "✓ Proven", unproven: "Unproven" };
 
 export const isCramped = () => !game.isPeg && game.start.pieces.length > MOST_CELLS_FOR_VALUES;
 
@@ -44,9 +44,7 @@ export function showLabels(advice, board) {
     if (!choice) return undefined;
     const { move, after, isBest } = choice;
     if (!after) return { move, text: "…", title: rules.own.describe(move), className: "waiting" };
-    const value = isCramped()
-      ? shortChange(advice.answer, after)
-      : shortValue(after, rules.isMulti);
+    const value = isCramped() ? shortChange(advice.answer, after) : shortValue(after);
     const title = `${rules.own.describe(move)}; then ${longValue(after)}`;
     if (isBest) return { move, text: star + value, title, className: bestClass };
     return { move, text: value, title, className: after.status };

@@ -4,7 +4,6 @@
 /**
  * @typedef {object} Puzzle
  * @property {string} firstBoard
- * @property {"goal" | "finish"} target The option that says how a game must end.
  * @property {Params} goals Those that have a name, the default first.
  * @property {Params} metrics The default first.
  * @property {Params} notations Those that need a title, with the one that the page shows first.
@@ -15,7 +14,6 @@
 export const PUZZLES = {
   slide: {
     firstBoard: "8 1 3/4 0 2/7 6 5",
-    target: "goal",
     goals: { last: "Gap last", first: "Gap first", snail: "Snail" },
     metrics: { single: "One tile", multi: "A run of tiles" },
     // Solvers name the way that the gap goes, but a player sees the tile go the other way.
@@ -24,7 +22,6 @@ export const PUZZLES = {
   },
   square: {
     firstBoard: "1 2 11 4/6 7 15 5/9 10 3 12/16 13 8 14",
-    target: "goal",
     goals: { "": "In order" },
     metrics: { multi: "Any shift", single: "One place" },
     notations: { shift: "Shift", letters: "Letters from 0", letters1: "Letters from 1" },
@@ -32,7 +29,6 @@ export const PUZZLES = {
   },
   peg: {
     firstBoard: "english:d4",
-    target: "finish",
     goals: {},
     metrics: { single: "One jump", multi: "A chain" },
     notations: { hole: "Hole", number: "Number from 1", number0: "Number from 0" },

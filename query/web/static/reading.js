@@ -23,7 +23,7 @@ export function cancelReading() {
   reading = new AbortController();
 }
 
-/** @param {unknown} error Returns null for a refusal, and passes a cancellation on. */
+/** @type {(error: unknown) => null | Promise<never>} Null for a refusal; a cancellation goes on. */
 export const unlessCancelled = (error) => (messageOf(error) ? null : Promise.reject(error));
 
 /**

@@ -26,11 +26,6 @@ export const reviewedLoss = (move) => provenLosses.get(moveKey(move)) ?? null;
 /** That of the game's line. Its steps are the game's moves, one for one. */
 export const lineReview = () => reviews.get(lineKey());
 
-/** Give up the review of a line that the game has left. */
-export function followLine() {
-  if (pending.line !== lineKey()) pending.asking.abort();
-}
-
 /** @param {Review} found */
 function adopt(found) {
   reviews.set(lineKey(), found);
@@ -45,10 +40,12 @@ function adopt(found) {
   changed();
 }
 
-/** Ask for the review of the game's line, unless it is known or on its way. */
-export function review() {
-  if (lineReview() || (pending.line === lineKey() && !pending.asking.signal.aborted)) return;
-  pending = { line: lineKey(), asking: new AbortController() };
+/** @param {boolean} isWanted Whether to ask for the line's review. That of any other is given up. */
+export function review(isWanted) {
+  if (pending.line === lineKey()) return;
+  pending.asking.abort();
+  pending = { line: isWanted ? lineKey() : "", asking: new AbortController() };
+  if (!isWanted || lineReview()) return;
   const params = { ...game.question, board: game.start.text, moves: moveList(), review: "true" };
   ask(`check/${game.record.puzzle}`, params, pending.asking.signal).then(adopt, report);
 }

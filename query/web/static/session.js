@@ -59,7 +59,7 @@ export function close() {
 
 /** @param {GameRecord} record The game to begin. Undo leads from it back to this one. */
 export function begin(record) {
-  const [{ games, index }, { target }] = [shelf(), game.about];
+  const [{ games, index }, { target }] = [shelf(), game];
   const earlier = games.slice(0, index + 1).slice(-MOST_EARLIER_GAMES);
   open({ games: [...earlier, record], index: earlier.length });
   if (games[index].options[target] && !record.options[target]) {
@@ -67,7 +67,7 @@ export function begin(record) {
   }
 }
 
-/** @param {string} puzzle Returns whether it had a game to go back to. */
+/** @type {(puzzle: string) => boolean} Go back to its game, if it has had one. */
 export function resume(puzzle) {
   if (shelves[puzzle]) open(shelves[puzzle]);
   return puzzle in shelves;

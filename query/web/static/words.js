@@ -1,5 +1,6 @@
 // Answers and losses in words. An unproven value always says so.
 
+import { answerFor } from "./analysis.js";
 import { isLost, isWon, removesPegs } from "./answers.js";
 import { counted } from "./board/dom.js";
 import { capitalised } from "./page.js";
@@ -10,12 +11,11 @@ import { game } from "./session.js";
 /**
  * A value in a few characters: `14`, `≤52`, or for pegs those left and perhaps the moves.
  * @param {Answer} answer
- * @param {boolean} withMoves
  */
-export function shortValue(answer, withMoves) {
+export function shortValue(answer) {
   if (answer.status === "unsolvable") return "✕";
   if (answer.distance === null) return "?";
-  const pegs = withMoves ? `${answer.pegs_left}·${answer.distance}` : answer.pegs_left;
+  const pegs = game.rules.isMulti ? `${answer.pegs_left}·${answer.distance}` : answer.pegs_left;
   return `${answer.status === "unproven" ? "≤" : ""}${removesPegs(answer) ? pegs : answer.distance}`;
 }
 
@@ -25,8 +25,7 @@ export function shortValue(answer, withMoves) {
  * @param {Answer} after
  */
 export function shortChange(before, after) {
-  if (after.distance === null || typeof before?.distance !== "number")
-    return shortValue(after, false);
+  if (after.distance === null || typeof before?.distance !== "number") return shortValue(after);
   const change = after.distance - before.distance;
   return change > 0 ? `+${change}` : String(change).replace("-", "−");
 }
@@ -47,7 +46,7 @@ export function longValue(answer) {
  */
 export function headline(answer) {
   const { status, distance, pegs_left: pegs } = answer;
-  const lost = game.played ? "Can no longer be won" : "Can't be won";
+  const lost = isLost(answerFor(game.start)) ? "Can't be won" : "Can no longer be won";
   if (status === "unsolvable") return [game.isPeg ? lost : "Unsolvable", "", ""];
   if (distance === null) return ["Unknown", "", "The time limit came before any line was found."];
   if (isWon(answer)) return ["Solved", "", pegs ? "One peg is left." : "The goal is reached."];

@@ -38,7 +38,7 @@ export function refill(list, items) {
   const focused = old.findIndex((item) => item.contains(document.activeElement));
   list.replaceChildren(...items);
   const heir = items[Math.min(focused, items.length - 1)];
-  heir?.querySelector(/** @type {"button"} */ ("button, select"))?.focus({ preventScroll: true });
+  heir?.querySelector("button")?.focus({ preventScroll: true });
   return true;
 }
 

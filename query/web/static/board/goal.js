@@ -8,7 +8,7 @@ import { element, refill, setNumbers } from "./dom.js";
 const HUE_STEP = 137.5;
 const FIRST_HUE = 240;
 
-/** @param {Position} goal Returns the hue of each tile that it has more than once. */
+/** @type {(goal: Position) => Map<string, number>} The hue of each tile that has an equal. */
 export function hues({ pieces }) {
   const tiles = pieces.filter((tile) => tile !== "?");
   const repeated = new Set(tiles.filter((tile, place) => tiles.indexOf(tile) < place));
@@ -21,10 +21,7 @@ export function tint(target, hue) {
   return hue === undefined ? target : setNumbers(target, { hue });
 }
 
-/**
- * @param {HTMLElement} target Of the class `goal`.
- * @param {Scene} scene
- */
+/** @type {(target: HTMLElement, scene: Scene) => void} In an element of the class `goal`. */
 export function showGoal(target, { rules, goal }) {
   const hueOf = hues(goal);
   const pictured = goal.pieces.map((tile) => {

@@ -85,10 +85,7 @@ export class View {
     this.#axisLayer.replaceChildren(...labels);
   }
 
-  /**
-   * @param {Vector[]} corners
-   * @param {boolean} hasAxes
-   */
+  /** @type {(corners: Vector[], hasAxes: boolean) => void} */
   #fit(corners, hasAxes) {
     this.pitch = this.scene.position.isTriangular ? TRIANGULAR_PITCH : 1;
     const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y * this.pitch)];
@@ -166,13 +163,9 @@ export class View {
     }
   }
 
-  /**
-   * @param {HTMLElement} target
-   * @param {Keyframe[]} keyframes
-   * @param {number} legs How many moves' time it takes.
-   */
-  animate(target, keyframes, legs) {
-    const duration = prefersStillness.matches ? 0 : MOVE_MILLISECONDS * legs;
+  /** @type {(target: HTMLElement, keyframes: Keyframe[], moves: number) => Animation} */
+  animate(target, keyframes, moves) {
+    const duration = prefersStillness.matches ? 0 : MOVE_MILLISECONDS * moves;
     return target.animate(keyframes, { duration, easing: "ease-out" });
   }
 

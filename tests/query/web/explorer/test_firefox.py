@@ -82,6 +82,6 @@ def test_the_triangle_by_presses(firefox):
     for count in range(13):
         firefox.has_played(count)
         for hole in firefox.starred().split("-"):
-            firefox.find(f"[data-name={hole}]").click()
+            firefox.hands().click(firefox.find(f"[data-name={hole}]")).perform()
     firefox.has_played(13)
     assert firefox.find("#figure").text == "Solved"

@@ -169,3 +169,15 @@ def test_a_swipe_that_begins_on_a_label_pushes_its_tile(explorer):
     mouse.move(x, y - 60)
     mouse.up()
     explorer.has_played("U")
+
+
+@pytest.mark.parametrize("alone", [PHONE], indirect=True)
+def test_a_wide_star_beside_a_peg_does_not_take_a_tap_on_the_peg(alone):
+    alone.open("peg", "##...##/##...##/......./.ooo.o./...o.../##...##/##...##", metric="multi")
+    alone.settles()
+    stars = alone[".mark.best"].evaluate_all("(marks) => marks.map((mark) => mark.dataset.move)")
+    assert stars
+    for peg in ("b4", "c4", "d4", "f4", "d5"):
+        alone.page.touchscreen.tap(*alone.centre(f"[data-name={peg}]"))
+        expect(alone.cell(peg)).to_have_attribute("aria-pressed", "true")
+        alone.keys("Escape")

@@ -62,7 +62,11 @@ def test_a_phone_has_mistake_and_play_in_view_with_the_board(alone):
         expect(alone["#waste"]).not_to_contain_text("not judged")
         for shown in ("#board", "#play", "#later-mistake", "#mistake"):
             expect(alone[shown]).to_be_in_viewport(ratio=0.99)
-    alone.open("slide", EASY, moves="D,L,R", at=0)
+    alone.open("slide", EASY)
+    alone.press("Review")
+    expect(alone["dialog .primary"]).to_be_in_viewport(ratio=0.99)
+    alone.submit(moves="U R L")
+    expect(alone["#later-mistake"]).to_be_in_viewport(ratio=0.99)
     alone["#later-mistake"].tap()
     expect(alone["#mistake"]).to_contain_text("Move 2")
     alone["#play"].tap()

@@ -2,7 +2,7 @@
 
 import { counted, element } from "../dom.js";
 import { along, between, length } from "../rules/geometry.js";
-import { columnLetters, HOLE_NAMES, holesOf, landing } from "../rules/peg.js";
+import { HOLE_NAMES, holesOf, landing } from "../rules/peg.js";
 import { ahead, pointOf } from "../rules/position.js";
 
 /** @import {Controls, Mark, Move, Position, Scene, Vector, View} from "../types.js" */
@@ -34,18 +34,17 @@ export const leaning = ({ isTriangular }, { x, y }) => ({ x: isTriangular ? x - 
  * @param {Scene} scene
  */
 function axesOf({ position, rules: { notation } }) {
-  const rows = [...Array(position.rows).keys()].map((y) => {
-    const first = holesOf(position).find((place) => pointOf(position, place).y === y);
-    const name = first === undefined ? "" : HOLE_NAMES[notation](position, first);
-    return { x: -1, y, label: name.match(/\d+/)?.[0] ?? "" };
-  });
-  const columns = [...Array(position.columns).keys()].map((x) => ({
-    x,
-    y: position.rows,
-    label: notation === "hole" ? columnLetters(x) : String(x),
-  }));
-  const axes = notation.startsWith("number") ? rows : [...rows, ...columns];
-  return axes.map((axis) => ({ ...axis, ...leaning(position, axis) }));
+  const axes = [];
+  /** @param {number} place */
+  const nameOf = (place) => HOLE_NAMES[notation](position, place);
+  for (const [y, [first]] of Map.groupBy(holesOf(position), (hole) => pointOf(position, hole).y)) {
+    axes.push({ ...leaning(position, { x: -1, y }), label: nameOf(first).match(/\d+/)?.[0] ?? "" });
+  }
+  for (let x = 0; x < position.columns && !notation.startsWith("number"); x++) {
+    const label = nameOf(x).match(/[a-z]+/)?.[0] ?? String(x);
+    axes.push({ ...leaning(position, { x, y: position.rows }), label });
+  }
+  return axes;
 }
 
 /** @type {(view: View, peg: number | null) => Move[]} A peg's moves, the shortest first. */

@@ -92,13 +92,12 @@ export const square = {
 
   animate(view, steps, sign) {
     const shift = shiftOf(view.scene.position, steps);
-    const { dragged } = view;
-    const pulled = dragged ? pull(view, dragged.place, dragged.by).places : 0;
-    const start = wrapped(pulled - sign * shift.places, shift.line.length);
     const way = shift.isRow ? WAYS.right : WAYS.down;
+    // A line that was dropped has only the rest of its way to go.
+    const pulled = view.dragged && pull(view, view.dragged.place, view.dragged.by).places;
+    const start = pulled ? wrapped(pulled - shift.places, shift.line.length) : -sign * shift.places;
     showWrapping(view, { ...shift, way });
-    const offset = along(ZERO, way, dragged ? start : -sign * shift.places);
-    for (const place of shift.line) view.glide(place, [offset]);
+    for (const place of shift.line) view.glide(place, [along(ZERO, way, start)]);
   },
 
   drag(view, place, by) {

@@ -1,7 +1,7 @@
 // The rules of peg solitaire, and its notations.
 
 import { WAYS } from "./geometry.js";
-import { ahead, pointOf, withPieces } from "./position.js";
+import { ahead, withPieces } from "./position.js";
 
 /** @import {Notation, Position, PuzzleRules, Step} from "../types.js" */
 
@@ -9,28 +9,21 @@ import { ahead, pointOf, withPieces } from "./position.js";
 const TRIANGULAR_WAYS = [...Object.values(WAYS), { x: 1, y: 1 }, { x: -1, y: -1 }];
 /** Real games have tens of chains. A contrived board has millions, which would hang the page. */
 const MOST_CHAINS = 20_000;
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 /** @param {Position} position */
 export const holesOf = ({ pieces }) => [...pieces.keys()].filter((place) => pieces[place] !== "#");
 
-/** @param {number} column From 0. After z come aa, ab and so on. */
-export function columnLetters(column) {
-  const letters = "abcdefghijklmnopqrstuvwxyz";
-  return (letters[Math.floor(column / 26) - 1] ?? "") + letters[column % 26];
-}
+/** @type {(column: number, row: number) => string} From 0. After z come aa, ab and so on. */
+export const holeName = (column, row) =>
+  `${LETTERS[Math.floor(column / 26) - 1] ?? ""}${LETTERS[column % 26]}${row + 1}`;
 
 /** @type {Record<string, (position: Position, place: number) => string>} By notation. */
 export const HOLE_NAMES = {
-  hole(position, place) {
-    const { x, y } = pointOf(position, place);
-    return `${columnLetters(x)}${y + 1}`;
-  },
+  hole: ({ columns }, place) => holeName(place % columns, Math.floor(place / columns)),
   number: (position, place) => String(holesOf(position).indexOf(place) + 1),
   number0: (position, place) => String(holesOf(position).indexOf(place)),
-  coordinates(position, place) {
-    const { x, y } = pointOf(position, place);
-    return `(${y},${x})`;
-  },
+  coordinates: ({ columns }, place) => `(${Math.floor(place / columns)},${place % columns})`,
 };
 
 /** @type {(position: Position, steps: Step[]) => number} */
@@ -39,16 +32,10 @@ export function landing(position, steps) {
   return ahead(position, from, way, 2);
 }
 
-/**
- * The goal of one peg, in a hole or else anywhere.
- * @param {Position} position
- * @param {string} [finish] The hole's name, such as `d4`.
- */
+/** @type {(position: Position, finish?: string) => Position} A peg in a hole such as `d4`, or any. */
 export function pegGoal(position, finish) {
-  const pieces = position.pieces.map((piece, place) => {
-    if (piece === "#") return piece;
-    return HOLE_NAMES.hole(position, place) === finish ? "o" : "?";
-  });
+  const names = position.pieces.map((_, place) => HOLE_NAMES.hole(position, place));
+  const pieces = names.map((name) => (name === finish ? "o" : "?"));
   return withPieces(position, pieces);
 }
 

@@ -6,13 +6,12 @@ import { along } from "./geometry.js";
 
 const TRIANGULAR = "triangular:";
 
-/**
- * @param {Omit<Position, "pieces" | "text">} grid
- * @param {string[]} pieces
- * @returns {Position}
- */
+/** @param {string[]} pieces */
+const arePegs = ([first]) => "o.#".includes(first);
+
+/** @type {(grid: Omit<Position, "pieces" | "text">, pieces: string[]) => Position} */
 export function withPieces({ rows, columns, isTriangular }, pieces) {
-  const separator = "o.#".includes(pieces[0]) ? "" : " ";
+  const separator = arePegs(pieces) ? "" : " ";
   const lines = Array.from({ length: rows }, (_, row) => {
     const line = pieces.slice(row * columns, (row + 1) * columns).join(separator);
     return isTriangular ? line.replace(/#+$/, "") || "#" : line;
@@ -50,14 +49,8 @@ export function ahead(position, place, way, cells = 1) {
   return isInside ? y * position.columns + x : -1;
 }
 
-/**
- * Whether a position is won. Of pegs, just one must be left.
- * @param {Position} position
- * @param {Position} goal
- */
+/** @type {(position: Position, goal: Position) => boolean} Of pegs, just one must be left. */
 export function isSolved({ pieces }, goal) {
   const isMet = goal.pieces.every((wanted, place) => wanted === "?" || wanted === pieces[place]);
-  return (
-    isMet && (!"o.#".includes(pieces[0]) || pieces.filter((piece) => piece === "o").length === 1)
-  );
+  return isMet && (!arePegs(pieces) || pieces.filter((piece) => piece === "o").length === 1);
 }

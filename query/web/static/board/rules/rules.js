@@ -79,11 +79,7 @@ export class Rules {
     return moves.reduce((line, steps) => this.extended(start, line, steps), []);
   };
 
-  /**
-   * A game's line as the moves of the metric.
-   * @param {Position} start
-   * @param {Step[]} line
-   */
+  /** @type {(start: Position, line: Step[]) => Move[]} A line as the moves of the metric. */
   measured(start, line) {
     /** @type {Move[]} */
     const moves = [];

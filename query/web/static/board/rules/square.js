@@ -5,7 +5,7 @@ import { pointOf, withPieces } from "./position.js";
 
 /** @import {Notation, Position, PuzzleRules, Step, Vector} from "../types.js" */
 
-/** @param {Position} position Returns the usual goal of its shape. */
+/** @type {(position: Position) => Position} The usual goal of its shape. */
 export function inOrder(position) {
   const tiles = position.pieces.map((_, place) => String(place + 1));
   return withPieces(position, tiles);
@@ -28,13 +28,7 @@ export function lineOf(position, { from, way }) {
  */
 export const wrapped = (places, around) => places - around * Math.ceil(places / around - 0.5);
 
-/**
- * The steps that shift a line by so many places.
- * @param {number[]} line
- * @param {Vector} way
- * @param {number} places Negative for the opposite way.
- * @returns {Step[]}
- */
+/** @type {(line: number[], way: Vector, places: number) => Step[]} Negative goes the other way. */
 export function shifting([from], way, places) {
   return Array(Math.abs(places)).fill({ from, way: along(ZERO, way, Math.sign(places)) });
 }
