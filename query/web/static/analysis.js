@@ -81,9 +81,9 @@ async function evaluate(signal) {
     const known = answerFor(board);
     if (!known || (known.status === "unproven" && !hinted.has(board.text))) {
       learn(board, await askOf("solve", board, known ? GLANCE : FIRST_LOOK));
+      share(board, rules.legalMoves(board));
+      changed();
     }
-    share(board, rules.legalMoves(board));
-    changed();
   };
   await lookAt(position);
   if (!areMovesValued()) {
@@ -96,8 +96,8 @@ async function evaluate(signal) {
     }
     hinted.add(position.text);
     share(position, legalMoves);
+    changed();
   }
-  changed();
   if (!startFacts()) {
     const { table, advice } = await askOf("position", start);
     // A table that no answer has needed may not be built.
@@ -122,14 +122,9 @@ export function follow() {
   share(position, legalMoves);
   // A solve is there to be reviewed, so that does not wait for the position's own values.
   review(record.tree.line === record.tree.main && !moves.every(lossOf));
-  // This is called while the page is drawn, and the questions may have it drawn again.
-  const { signal } = thinking;
-  queueMicrotask(() => signal.aborted || evaluate(signal).catch(fail));
-}
-
-/** @param {unknown} error */
-function fail(error) {
-  hasFailed ||= Boolean(messageOf(error));
-  report(error);
-  changed();
+  evaluate(thinking.signal).catch((error) => {
+    hasFailed ||= Boolean(messageOf(error));
+    report(error);
+    changed();
+  });
 }

@@ -54,8 +54,8 @@ export function showLabels(advice, board) {
 /** @param {Advice} advice */
 export function showLine({ answer }) {
   const keys = answer?.moves ?? [];
-  const moves = game.rules.read(game.position, keys.slice(0, MOST_CHIPS));
-  const chips = moves.map(({ name }) => element("li", "chip", name));
+  const moves = game.rules.respell(game.position, keys.slice(0, MOST_CHIPS));
+  const chips = moves.map((name) => element("li", "chip", name));
   const more = keys.length - moves.length;
   refill(byId("line"), more ? [...chips, element("li", "", `and ${more} more`)] : chips);
   setText("line-title", answer?.status === "unproven" ? "Best line found" : "Optimal line");

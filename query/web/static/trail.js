@@ -61,7 +61,7 @@ const saving = ({ first, last, shorter }) => last - first + 1 - shorter.length;
 /** @param {Stretch} stretch */
 function describeDetour(stretch) {
   const { first, last, shorter } = stretch;
-  const names = game.rules.read(game.moves[first - 1].before, shorter).map(({ name }) => name);
+  const names = game.rules.respell(game.moves[first - 1].before, shorter);
   const instead = names.length ? `${names.join(" ")} does the same` : "they change nothing";
   return `Moves ${first} to ${last} waste ${counted(saving(stretch), "move")}: ${instead}.`;
 }

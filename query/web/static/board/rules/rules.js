@@ -65,6 +65,10 @@ export class Rules {
     });
   }
 
+  /** @type {(start: Position, keys: string[]) => string[]} Their names in the notation shown. */
+  respell = (start, keys) =>
+    this.notation === this.defaultNotation ? keys : this.read(start, keys).map(({ name }) => name);
+
   /** @type {(start: Position, line: Step[], steps: Step[]) => Step[]} After one more gesture. */
   extended = (start, line, steps) => {
     const last = line.slice(line.findLastIndex((step) => !step.goesOn));
