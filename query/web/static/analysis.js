@@ -79,11 +79,12 @@ async function evaluate(signal) {
   /** @param {Position} board */
   const lookAt = async (board) => {
     const known = answerFor(board);
-    if (!known || (known.status === "unproven" && !hinted.has(board.text))) {
-      learn(board, await askOf("solve", board, known ? GLANCE : FIRST_LOOK));
-      share(board, rules.legalMoves(board));
-      changed();
-    }
+    const isEnough = known && (known.status !== "unproven" || hinted.has(board.text));
+    const found = await (isEnough ? known : askOf("solve", board, known ? GLANCE : FIRST_LOOK));
+    signal.throwIfAborted();
+    learn(board, found);
+    share(board, rules.legalMoves(board));
+    changed();
   };
   await lookAt(position);
   if (!areMovesValued()) {

@@ -66,10 +66,13 @@ def test_a_phone_has_mistake_and_play_in_view_with_the_board(alone):
     alone.press("Review")
     expect(alone["dialog .primary"]).to_be_in_viewport(ratio=0.99)
     alone.submit(moves="U R L")
-    expect(alone["#later-mistake"]).to_be_in_viewport(ratio=0.99)
-    alone["#later-mistake"].tap()
+    expect(alone["#waste"]).to_contain_text("2 wasted")
+    expect(alone["#board"]).to_be_in_viewport(ratio=0.99)
+    # Playwright's own tap may scroll, which a finger does not.
+    alone.page.touchscreen.tap(*alone.centre("#later-mistake"))
     expect(alone["#mistake"]).to_contain_text("Move 2")
-    alone["#play"].tap()
+    alone.settles()
+    alone.page.touchscreen.tap(*alone.centre("#play"))
     expect(alone["#figure"]).to_have_text("Solved")
     for shown in ("#board", "#leave-branch"):
         expect(alone[shown]).to_be_in_viewport(ratio=0.99)

@@ -229,6 +229,7 @@ def test_a_move_is_named_for_its_tile_and_the_labels_are_explained(explorer):
 def test_straight_after_a_mistake_the_page_says_its_cost_and_the_best_move(explorer):
     explorer.open("slide", EASY)
     explorer.keys("ArrowRight")
-    expect(explorer["#mistake"]).to_have_text(
-        "Move 1, tile 1 right, wastes 2 moves. Best was tile 2 up."
-    )
+    said = "Move 1, tile 1 right, wastes 2 moves. Best was tile 2 up."
+    expect(explorer["#mistake"]).to_have_text(said)
+    explorer.page.reload()  # after which the board before the move has never been shown
+    expect(explorer["#mistake"]).to_have_text(said)
