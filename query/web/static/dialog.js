@@ -2,23 +2,13 @@
 
 import { pause } from "./autoplay.js";
 import { messageOf } from "./banner.js";
-import { byId, element, sentence, setText } from "./dom.js";
-import { clearQueue, inTurn } from "./queue.js";
+import { byId, sentence, setText } from "./page.js";
+import { cancelReading } from "./reading.js";
 
-/** @import {Field, Params} from "./types.js" */
+/** @import {Params} from "./types.js" */
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
-const form = /** @type {HTMLFormElement} */ (byId("dialog-form"));
-let isWorking = false;
-
-/** @param {Field} field */
-function labelled({ name, label, value = "", example = "", rows }) {
-  const input = rows ? Object.assign(element("textarea", ""), { rows }) : element("input", "");
-  Object.assign(input, { name, value, placeholder: example, spellcheck: false });
-  input.setAttribute("autocapitalize", "off");
-  input.setAttribute("autocomplete", "off");
-  return element("label", "field", element("span", "", label), input);
-}
+export const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+const inputs = [...dialog.querySelectorAll(/** @type {"input"} */ ("input, textarea"))];
 
 /** @param {string} message */
 function showError(message) {
@@ -26,39 +16,37 @@ function showError(message) {
   setText("dialog-status", sentence(message));
 }
 
-function cancel() {
-  if (isWorking) clearQueue();
-  dialog.close();
-}
-
 /**
  * @param {string} title
- * @param {Field[]} fields
- * @param {(given: Params) => Promise<unknown>} submit Run in its turn. Its error is shown here.
+ * @param {Params} fields The first value of each field to show.
+ * @param {(given: Params) => Promise<unknown>} submit Its error is shown here.
  * @param {string} error What is already known to be wrong with the fields.
  */
 export function askFor(title, fields, submit, error = "") {
   pause();
   setText("dialog-title", title);
   showError(error);
-  byId("dialog-fields").replaceChildren(...fields.map(labelled));
-  form.onsubmit = async (event) => {
+  for (const input of inputs) {
+    input.disabled = !(input.name in fields);
+    input.value = fields[input.name] ?? "";
+  }
+  const shown = inputs.filter((input) => !input.disabled);
+  dialog.onsubmit = (event) => {
     event.preventDefault();
-    if (isWorking) return;
-    const given = /** @type {Params} */ (Object.fromEntries(new FormData(form)));
-    isWorking = true;
+    cancelReading();
     byId("dialog-status").className = "";
     setText("dialog-status", "Working…");
-    try {
-      await inTurn(() => submit(given));
-      dialog.close();
-    } catch (refusal) {
-      showError(messageOf(refusal));
-    }
-    isWorking = false;
+    const given = shown.map(({ name, value }) => [name, value.trim() && value]);
+    submit(Object.fromEntries(given)).then(
+      () => dialog.close(),
+      (refusal) => messageOf(refusal) && showError(messageOf(refusal)),
+    );
   };
   dialog.showModal();
-  form.querySelector(/** @type {"input"} */ ("input, textarea"))?.select();
+  shown[0].select();
 }
 
-dialog.oncancel = byId("dialog-cancel").onclick = cancel;
+dialog.oncancel = byId("dialog-cancel").onclick = () => {
+  cancelReading();
+  dialog.close();
+};

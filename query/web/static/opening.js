@@ -1,164 +1,171 @@
-// The ways to begin a game: a link, a pasted board or solve, or a random one.
+// The ways to begin a game: a link, a tab, a pasted board or solve, a random board or another goal.
 
-import { ask } from "./api.js";
-import { act, pause } from "./autoplay.js";
-import { messageOf, tell } from "./banner.js";
-import { changed } from "./changes.js";
+import { messageOf, report, tell } from "./banner.js";
+import { counted } from "./board/dom.js";
+import { holesOf } from "./board/rules/peg.js";
 import { askFor } from "./dialog.js";
-import { capitalised } from "./dom.js";
-import { game, randomBoard } from "./game.js";
-import { FIRST_PUZZLE, PUZZLES, puzzle } from "./puzzles.js";
-import { clearQueue, enqueue, jobSignal } from "./queue.js";
-import { linkParams, readRecord, storedNeighbours, withLaterMoves } from "./record.js";
-import { adopt, askReview } from "./review.js";
+import { setMode } from "./editing.js";
+import { linkParams } from "./links.js";
+import { capitalised, inRows } from "./page.js";
+import { NAMED_GOAL, PUZZLES } from "./puzzles.js";
+import { cancelReading, randomBoard, readGame, readSolve, unlessCancelled } from "./reading.js";
+import { begin, change, close, game, isOpen, open, restore, resume } from "./session.js";
+import { notationTitle } from "./words.js";
 
-/** @import {Field, Params, Position} from "./types.js" */
+/** @import {Reading} from "./reading.js" */
+/** @import {Entry, Params} from "./types.js" */
 
-/** The parts of a link that may be what is wrong with it, beside its board. */
-const MENDABLE = ["goal", "finish", "metric", "notation", "moves"];
+/** The parts of a link that say what its board is, and what it is played under. */
+const LINK_OPTIONS = ["goal", "finish", "metric", "size", "order", "symbols"];
 
-/** @param {string[]} notices */
-const tellNotices = (notices) => tell("notice", notices.map(capitalised).join(". "));
+/** @type {(names: string[], params?: Params) => Params} Empty where it has none. */
+const picked = (names, params) => Object.fromEntries(names.map((n) => [n, params?.[n] ?? ""]));
 
-/** @param {Params} params */
-async function openLink(params) {
-  const record = readRecord({ ...params, puzzle: params.puzzle || FIRST_PUZZLE });
-  const rules = PUZZLES.get(record.puzzle);
-  if (!rules) throw new Error(`no puzzle is called ${record.puzzle}; choose one above`);
-  if (!record.board) {
-    const isShaped = params.size || /[\s/]/.test(params.goal ?? "");
-    record.board = isShaped ? await randomBoard(record.puzzle, record.options) : rules.firstBoard;
-  }
-  tellNotices(await game.open(withLaterMoves(record, game.record), storedNeighbours(), "replace"));
+/** @param {Reading} reading */
+function show({ record, notices }, enter = begin) {
+  setMode("play");
+  enter(record);
+  if (enter === begin) scrollTo(0, 0); // on a phone, the tools are below the board
+  if (notices.length) tell("notice", notices.map(capitalised).join(". "));
 }
 
-/** Show what the address bar says, whatever was waiting to happen. */
+/** @param {Params} params A board, and whatever differs from the game's options. */
+function read(params) {
+  const { puzzle, options } = game.record;
+  return readGame(puzzle, { ...game.question, shown_in: options.notation, ...params });
+}
+
+/** @type {(link: Params, entry?: Entry) => Promise<void>} */
+async function openLink(link, entry = "replace") {
+  const puzzle = link.puzzle || "slide";
+  if (!Object.hasOwn(PUZZLES, puzzle)) throw new Error(`no puzzle is called ${puzzle}`);
+  const options = picked(LINK_OPTIONS, link);
+  const isShaped = link.size || /[\s/]/.test(options.goal);
+  let { board } = link;
+  board ||= isShaped ? await randomBoard(puzzle, options) : PUZZLES[puzzle].firstBoard;
+  const params = { ...options, board, shown_in: link.notation?.toLowerCase() };
+  /** @param {string[]} moves */
+  const readWith = (moves) => readGame(puzzle, { ...params, moves: moves.join(" ") });
+  const moves = link.moves?.split(/[\s,]+/).filter(Boolean) ?? [];
+  const whole = await readWith(moves);
+  const played = /^\d+$/.test(link.at) ? await readWith(moves.slice(0, Number(link.at))) : whole;
+  const tree = { ...whole.record.tree, at: played.record.tree.line.length };
+  show(whole, (record) => open({ games: [{ ...record, tree }], index: 0 }, entry));
+}
+
+/** Show what the address bar says. */
 export function followLink() {
-  pause();
-  clearQueue();
-  const params = linkParams();
-  enqueue(async () => {
-    try {
-      await openLink(params);
-    } catch (error) {
-      if (messageOf(error)) game.close(params.puzzle || FIRST_PUZZLE);
-      throw error;
-    }
+  cancelReading();
+  setMode("play");
+  if (history.state?.shelves) return restore(history.state);
+  openLink(linkParams()).catch((error) => {
+    if (messageOf(error)) close();
+    report(error);
   });
 }
 
-/**
- * @param {string} board
- * @param {Params} given
- * @returns {Field[]}
- */
-function boardFields(board, given = {}) {
-  const label = "Board, in any form that puzzlebase reads";
-  return [
-    { name: "board", label, value: board, rows: 5 },
-    ...puzzle().readingOptions.map((field) => ({ ...field, value: given[field.name] })),
-  ];
+/** @param {string} puzzle Go to its game, or to its first board if it has had none. */
+export function openTab(puzzle) {
+  cancelReading();
+  if (isOpen() && puzzle === game.record.puzzle) return;
+  setMode("play");
+  if (!resume(puzzle)) openLink({ puzzle }, "push").catch(report);
 }
 
 /** Offer each part of a link that could not be opened, for correction. */
 export function askToMend() {
-  const params = linkParams();
-  const parts = MENDABLE.filter((name) => params[name]);
-  const fields = [
-    ...boardFields(params.board ?? "", params),
-    ...parts.map((name) => ({ name, label: capitalised(name), value: params[name] })),
-  ];
-  const name = PUZZLES.has(game.puzzle) ? game.puzzle : FIRST_PUZZLE;
-  askFor("Correct the link", fields, (given) => openLink({ ...params, ...given, puzzle: name }));
+  const link = linkParams();
+  const puzzle = Object.hasOwn(PUZZLES, link.puzzle) ? link.puzzle : "slide";
+  const fields = { ...picked(PUZZLES[puzzle].boardFields), ...link };
+  askFor("Correct the link", fields, (given) => openLink({ ...link, ...given, puzzle }));
 }
 
-/**
- * Begin on a pasted board. The last game's goal or finish is kept only if the board can have it.
- * @param {string} board
- * @param {(changes: Params) => Promise<string[]>} begin Given options to change; returns notices.
- */
-async function beginPasted(board, begin) {
-  if (!board.trim()) throw new Error("the board is empty; type or paste one");
-  const { target } = puzzle();
-  try {
-    tellNotices(await begin({}));
-  } catch (error) {
-    if (!game.options[target] || !messageOf(error)) throw error;
-    const notices = await begin({ [target]: "" }).catch(() => null);
-    if (!notices) throw error;
-    tellNotices([...notices, `the last ${target} does not fit this board, and was dropped`]);
-  }
+/** @param {Params} fields The last goal is kept if the board has its tiles, a finish its shape. */
+async function readPasted(fields) {
+  const given = Object.fromEntries(Object.entries(fields).filter(([, text]) => text));
+  if (!given.board) throw new Error("the board is empty; type or paste one");
+  const { target, question, start, isPeg } = game;
+  const keeping = read(given);
+  if (given[target] || !question[target]) return keeping;
+  const kept = await keeping.catch(unlessCancelled);
+  const isSameShape = kept?.record.start.replaceAll("o", ".") === start.text.replaceAll("o", ".");
+  if (kept && (!isPeg || isSameShape)) return kept;
+  return (await read({ ...given, [target]: "" }).catch(unlessCancelled)) ?? keeping;
 }
 
 /** @param {Params} given */
-function openPasted({ board, ...given }) {
-  const filled = Object.fromEntries(Object.entries(given).filter(([, text]) => text.trim()));
-  return beginPasted(board, (changes) => game.begin(board, { ...changes, ...filled }));
+async function openPasted(given) {
+  const reading = await readPasted(given);
+  if (reading.advice?.includes("Order") && !/[/\n]/.test(given.board.trim())) {
+    reading.notices.push("if these tiles are listed column by column, say so under Paste");
+  }
+  show(reading);
 }
 
-/**
- * @param {string} text
- * @param {string} [error]
- */
-export function askForBoard(text, error) {
-  const name = puzzle().target;
-  const target = { name, label: `${capitalised(name)}, if it is to change` };
-  askFor("Paste a board", [...boardFields(text), target], openPasted, error);
+export function askForBoard(board = inRows(game.position), error = "") {
+  askFor("Paste a board", picked(game.about.boardFields, { board }), openPasted, error);
 }
 
-/**
- * Open text that was pasted on the page. If it is refused, the dialog holds it for correction.
- * @param {string} board
- */
+/** @param {string} board Pasted on the page. If it is refused, the dialog holds it for correction. */
 export function paste(board) {
-  act(async () => {
-    try {
-      await (game.isOpen ? openPasted({ board }) : openLink({ ...linkParams(), board }));
-    } catch (error) {
-      if (!game.isOpen || !messageOf(error)) throw error;
-      askForBoard(board, messageOf(error));
-    }
-  });
+  cancelReading();
+  if (!isOpen()) return openLink({ ...linkParams(), board }).catch(report);
+  openPasted({ board }).catch((error) => messageOf(error) && askForBoard(board, messageOf(error)));
 }
 
-/**
- * Open a solve at its start, as far as it is legal, with its mistakes marked. It returns notices.
- * @param {string} board
- * @param {string} moves
- * @param {Params} changes To the game's options.
- */
-async function openSolve(board, moves, changes) {
-  if (!moves.trim()) throw new Error("there are no moves; type or paste them");
-  const review = await askReview({ ...changes, board, moves, notation: "auto" }, jobSignal());
-  if (!review.steps.length) throw new Error(review.reason);
-  const options = { ...changes, notation: review.notation };
-  const legal = review.steps.map((step) => step.move).join(", ");
-  const params = { ...game.options, ...options, board, moves: legal };
-  /** @type {Position} */
-  const { steps } = await ask(`game/${game.puzzle}`, params, jobSignal());
-  const names = steps.map((step) => step.default_name);
-  const notices = await game.begin(board, options, names);
-  adopt(review);
-  changed();
-  return [...notices, review.reason];
+/** @param {Params} fields Open a solve at its start, as far as it is legal. */
+async function openSolve({ moves, ...given }) {
+  if (!moves) throw new Error("there are no moves; type or paste them");
+  const { record, notices } = await readPasted(given);
+  const params = { ...picked(LINK_OPTIONS, record.options), board: record.start };
+  const review = await readSolve(record.puzzle, {
+    ...params,
+    moves,
+    notation: game.rules.notation,
+  });
+  const { notation, steps, verdict, reason } = review;
+  if (!steps?.length) throw new Error(reason);
+  if (notation !== game.rules.notation) notices.push(`read as "${notationTitle(notation)}"`);
+  if (verdict === "illegal") {
+    // The reason numbers the moves as they were written, and the page as the metric counts them.
+    const fault = reason.replace(/^move \d+ is illegal: /, "");
+    notices.push(`the solve is cut short after ${counted(steps.length, "legal move")}: ${fault}`);
+  }
+  const legal = steps.map((step) => step.move).join(", ");
+  show({ ...(await read({ ...params, moves: legal, notation, shown_in: notation })), notices });
 }
 
 export function askForSolve() {
-  const start = game.start.replaceAll("/", "\n");
-  const fields = [
-    { name: "moves", label: "Moves, in any notation", rows: 5 },
-    { name: "board", label: "Board that they start from", value: start, rows: 4 },
-  ];
-  askFor("Review a solve", fields, ({ board, moves }) =>
-    beginPasted(board, (changes) => openSolve(board, moves, changes)),
-  );
+  const fields = picked(["moves", ...game.about.boardFields], { board: inRows(game.start) });
+  askFor("Review a solve", fields, openSolve);
+}
+
+/** @param {Params} params A board, and the options that change. */
+export const openBoard = async (params) => show(await read(params));
+
+/** @param {Params} given A size, a goal, or both. A goal that is a board fits no other size. */
+export async function openRandom({ size, goal }) {
+  goal ??= NAMED_GOAL.test(game.question.goal) ? game.question.goal : "";
+  const board = await randomBoard(game.record.puzzle, { ...game.question, goal, size });
+  await openBoard({ board, goal });
 }
 
 export function askForRandom() {
-  const label = "Distance: a number of moves, or a range such as 10-20";
-  const field = { name: "distance", label, value: puzzle().usualDistance(), example: "any" };
-  askFor("A random board", [field], async ({ distance }) => {
-    const options = { ...game.options, ...puzzle().sampling(distance.trim()) };
-    await game.begin(await randomBoard(game.puzzle, options));
+  const { record, question, start, size, isPeg } = game;
+  // A peg board is sure to be won only if it is drawn for a distance, so "any" is every one.
+  const anyLevel = { distance: `1-${Math.max(holesOf(start).length - 2, 1)}`, metric: "single" };
+  const [like, any] = isPeg ? [{ shape: start.text }, anyLevel] : [{ size }, {}];
+  askFor("A random board", { distance: "" }, async ({ distance }) => {
+    const wanted = /^\s*(any)?\s*$/i.test(distance) ? any : { distance };
+    const options = /** @type {Params} */ ({ ...question, ...like, ...wanted });
+    await openBoard({ board: await randomBoard(record.puzzle, options) });
   });
+}
+
+/** @param {Params} given Keep the game under another goal, unless that has other tiles. */
+export async function setGoal({ goal, size }) {
+  const kept = await read({ board: game.start.text, goal, size }).catch(unlessCancelled);
+  if (kept) return change({ ...kept.record, tree: game.record.tree });
+  await openRandom({ goal, size: NAMED_GOAL.test(goal) ? game.size : size });
+  tell("notice", "this goal has other tiles, so here is a new board. Undo brings back the last");
 }
