@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
@@ -18,9 +19,11 @@ AUTO = "auto"
 NO_SOLUTION = "-1"
 
 #: A pattern for a word that is no move. It stays in the list, so that `read` can refuse it.
-OTHER_WORD = r"[^\s,;|/\[\](){}\"']+"
+OTHER_WORD = r'[^\s,;|/\[\](){}"]+'
 #: A pattern for an arrow, in ASCII or not, where it only stands between two things.
 ARROW = "(?:[-=]{0,3}>|[\u2190-\u21ff\u2794\u27a1\u27f6\u2b05-\u2b07])"
+#: A pair of single quotes. One that follows a word or a closing bracket opens none: it is a prime.
+_QUOTED = r"(?<![\w')\]}])'([^'\n]*+)'(?![\w'])"
 
 
 class Notation(ABC, Generic[Board]):
@@ -30,6 +33,8 @@ class Notation(ABC, Generic[Board]):
     names_pieces: ClassVar[bool] = False
     #: A pattern for one move, by which a list is found in prose. Bare numbers need none.
     move_pattern: ClassVar[str | None] = None
+    #: Whether bare numbers can make up a list.
+    reads_numbers: ClassVar[bool] = False
 
     def __init__(self, metric: str) -> None:
         self.metric = metric
@@ -50,6 +55,15 @@ class Notation(ABC, Generic[Board]):
     @abstractmethod
     def write(self, board: Board, move: Move) -> str:
         """The name of a legal move."""
+
+    def respelled(self, board: Board, word: str) -> str:
+        """A word of `split` as `write` spells it, legal or not. Only the board's shape is used."""
+        return word
+
+
+def without_quotes(text: str) -> str:
+    """The text with `"` for each paired `'`, so that any `'` that remains is a prime."""
+    return re.sub(_QUOTED, r'"\1"', text) if "'" in text else text
 
 
 def any_move(notations: Iterable[type[Notation[Any]]]) -> str:

@@ -9,6 +9,14 @@ from .notation import Board, Move
 from .puzzle import Puzzle
 
 
+class Span(NamedTuple):
+    """A reply's answer, still unread: a list's text or a path of boards; or why it has none."""
+
+    text: str = ""  # which is `NO_SOLUTION` for that claim
+    boards: list[Any] | None = None  # after the start
+    fault: str | None = None
+
+
 class Playback(NamedTuple):
     """A move list played out, as far as it is legal."""
 
@@ -19,7 +27,7 @@ class Playback(NamedTuple):
     end: Any
     fault: str | None = None  # why the word after those is illegal
     claims_unsolvable: bool = False
-    is_readable: bool = True  # whether a list was found at all
+    is_readable: bool = True  # whether the reply has one answer
     marks: tuple[str, ...] = ()  # what a review says of each move, for a picture
 
     @property
@@ -31,6 +39,13 @@ class Playback(NamedTuple):
     def complaint(self) -> str:
         """The fault, with its place in the list."""
         return illegal_reason(len(self.moves) + 1, self.fault) if self.words else str(self.fault)
+
+    @property
+    def spelled(self) -> tuple[str, ...]:
+        """Every word in the notation's own spelling. One that names no move stays as it is."""
+        unplayed = self.words[len(self.moves) :]
+        names = {word: self.puzzle.notation.respelled(self.start, word) for word in set(unplayed)}
+        return (*self.puzzle.write_line(self.start, self.moves), *map(names.__getitem__, unplayed))
 
 
 def illegal_reason(number: int, fault: str | None) -> str:

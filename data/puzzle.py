@@ -93,6 +93,13 @@ class Puzzle(ABC, Generic[Board]):
         other._set_notation(name)
         return other
 
+    def in_metric(self, metric: str) -> Self:
+        """The same rules, with moves counted another way."""
+        other = copy.copy(self)
+        other.metric = metric
+        other._set_notation(self.notation_name)
+        return other
+
     # Boards
 
     @abstractmethod
@@ -106,6 +113,10 @@ class Puzzle(ABC, Generic[Board]):
     @abstractmethod
     def cells(self, board: Board) -> list[Cell]:
         """The board's places in reading order, then any coordinates that a picture should show."""
+
+    def contents(self, board: Board) -> list[tuple[str, str]]:
+        """What each cell holds. This compares boards that may have been written without a shape."""
+        return [(cell.kind, cell.label) for cell in self.cells(board) if cell.kind != "axis"]
 
     @abstractmethod
     def resembles_board(self, text: str) -> bool:

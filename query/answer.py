@@ -15,9 +15,9 @@ from ..data.registry import make_rules, rules_class
 from ..data.wording import counted
 
 OPTIMAL, UNSOLVABLE, UNPROVEN, INVALID = STATUSES = ("optimal", "unsolvable", "unproven", "invalid")
-LONGER, UNFINISHED, ILLEGAL = "longer", "unfinished", "illegal"
+LONGER, UNFINISHED, ILLEGAL, UNREADABLE = "longer", "unfinished", "illegal", "unreadable"
 #: From the best to the worst.
-VERDICTS = (OPTIMAL, UNPROVEN, LONGER, UNFINISHED, ILLEGAL)
+VERDICTS = (OPTIMAL, UNPROVEN, LONGER, UNFINISHED, ILLEGAL, UNREADABLE)
 
 # Groups of the formats of a batch.
 JSON = ("jsonl", "json")
@@ -155,12 +155,12 @@ class Hint(NamedTuple):
 class Verdict:
     """The grade of a move list.
 
-    `verdict` is `optimal`, `longer`, `unfinished`, `illegal` or `unproven`. `length` counts the
-    list's moves in the metric, and `distance` those of an optimal one. `first_bad_move`, from 1 and
-    as the moves were written, is the illegal move, or in a legal list the first that no optimal
-    line makes. `reason` says it in words. `remaining` is the proven distance from the last board
-    that the list legally reaches. `readable` is false where the reply holds no one list, and
-    `notation` is the one in which the list was read.
+    `verdict` is `optimal`, `longer`, `unfinished`, `illegal`, `unproven`, or `unreadable` where the
+    reply has no one answer; `readable` is then false. `length` counts the list's moves in the
+    metric, and `distance` those of an optimal one. `first_bad_move`, from 1 and as the moves were
+    written, is the illegal move, or in a legal list the first that no optimal line makes. `reason`
+    says it in words. `remaining` is the proven distance from the last board that the list legally
+    reaches. `read_as` has the moves that were graded, spelled in `notation`; or None.
     """
 
     verdict: Annotated[str, Declared("word", "check", EVERY_FORMAT, choices=VERDICTS)]
@@ -171,7 +171,9 @@ class Verdict:
     remaining: Annotated[int | None, Declared("int16", "check", TYPED)]
     readable: Annotated[bool, Declared("bool", "check", TYPED)]
     notation: Annotated[str, Declared("word", "check", TYPED)]
+    read_as: Annotated[tuple[str, ...] | None, Declared("moves", "check", TYPED)]
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as `check --json` prints them."""
-        return {each.name: getattr(self, each.name) for each in fields(self)}
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        return values | {"read_as": None if self.read_as is None else list(self.read_as)}

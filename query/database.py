@@ -18,6 +18,7 @@ from .grading.move_lists import move_text
 from .options import (
     AnswerOptions,
     FileOptions,
+    GradeOptions,
     Options,
     ReadingOptions,
     SampleOptions,
@@ -220,7 +221,11 @@ class Database:
         return iter(no_fork()(lines.__next__), None)
 
     def check(
-        self, puzzle: str, board: object, moves: str | Iterable[object], **options: Unpack[Options]
+        self,
+        puzzle: str,
+        board: object,
+        moves: str | Iterable[object],
+        **options: Unpack[GradeOptions],
     ) -> Verdict:
         """The grade of a move list, which is replayed and measured in the metric."""
         service = self._service(puzzle, options)
@@ -229,7 +234,11 @@ class Database:
             return service.check(position, text)[0]
 
     def review(
-        self, puzzle: str, board: object, moves: str | Iterable[object], **options: Unpack[Options]
+        self,
+        puzzle: str,
+        board: object,
+        moves: str | Iterable[object],
+        **options: Unpack[GradeOptions],
     ) -> Review:
         """As `check`, with what each move cost, what was best in its place, and the best line."""
         service = self._service(puzzle, options)

@@ -58,8 +58,8 @@ class RuleOptions(TypedDict, total=False):
         str | None,
         Help(
             "How moves are spelled; the first is the default. slide: blank, tile, number. "
-            "square: shift, sign, letters, letters1. peg: hole, number, coordinates. In grading, "
-            "auto takes the one that gives each list its best verdict.",
+            "square: shift, sign, letters, letters1, direction. peg: hole, number, number0, "
+            "coordinates. In grading, auto takes the one that gives each list its best verdict.",
             "NAME",
             str.lower,
         ),
@@ -94,6 +94,23 @@ class SearchOptions(TypedDict, total=False):
 
 class Options(RuleOptions, SearchOptions, total=False):
     """What every question takes."""
+
+
+class ReplyOptions(TypedDict, total=False):
+    """How the answer is found in a reply. HTTP takes no regular expression, so none of these."""
+
+    answer_pattern: Annotated[
+        str | None,
+        Help(
+            "In grading: the answer is the last match of this Python regular expression, or its "
+            "first group. A reply with no match is unreadable.",
+            "REGEX",
+        ),
+    ]
+
+
+class GradeOptions(Options, ReplyOptions, total=False):
+    """What a question that grades a reply takes."""
 
 
 class AnswerOptions(Options, total=False):

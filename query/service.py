@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Any
 
 from ..data.errors import IllegalMove, InvalidInput, LimitReached
 from ..data.notation import AUTO
-from ..data.playback import Playback
+from ..data.playback import Playback, Span
 from ..data.puzzle import Puzzle
 from ..data.runtime.budget import Budget, OutOfBudget
 from ..data.runtime.forks import no_fork
 from ..data.text.board import read_board
 from ..data.wording import counted, option, quoted
 from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Verdict
-from .grading.move_lists import play
+from .grading.move_lists import find_span, play, require_short
 from .options import AnswerOptions, SampleOptions
 from .settings import more_budget
 from .solvers.analysis import Counts, counted_answers, hint
@@ -144,6 +144,11 @@ class Service:
 
         if request.check is None:
             self.require_notation()
+            if self.settings.answer_pattern:
+                raise InvalidInput(
+                    f"{option('answer_pattern')} is only for grading; name the column of replies "
+                    f"with {option('check', 'COLUMN')}"
+                )
         self._require_win_chance(request.win_chance)
         return Labeller(records, self.rows, request, output)
 
@@ -211,20 +216,25 @@ class Service:
                 return
         raise LimitReached(f"a limit came after {counted(found, 'solution')}; {more_budget()}")
 
+    def _span(self, board: Any, reply: str) -> Span:
+        """The answer of a reply; or raise `InvalidInput` if the reply is too long."""
+        require_short(reply)
+        return find_span(self.puzzle, board, reply, self.settings.answer_pattern)
+
     def check(self, board: Any, moves: str) -> tuple[Verdict, Playback]:
         """The grade of a move list, and how it played out."""
         from .grading.grader import Grader
 
-        budget = self.solver.new_budget(board)
+        span, budget = self._span(board, moves), self.solver.new_budget(board)
         grader = Grader(self.solver, board, self.solver.solve(board, budget, moves=False), budget)
-        played = grader.read(moves)
-        return grader.grade(played, moves, with_remaining=True), played
+        played = grader.read(span)
+        return grader.grade(played, span, with_remaining=True), played
 
     def review(self, board: Any, moves: str) -> tuple[Review, Playback]:
         """As `check`, with what each move cost."""
         from .grading.review import review
 
-        return review(self.solver, board, moves, self.solver.new_budget(board))
+        return review(self.solver, board, self._span(board, moves), self.solver.new_budget(board))
 
     def require_notation(self) -> None:
         """Refuse `auto` in a question that grades no list."""
@@ -237,12 +247,13 @@ class Service:
     def apply(self, board: Any, moves: str) -> Playback:
         """How a move list plays out; or raise `IllegalMove`."""
         self.require_notation()
-        played = play(self.puzzle, board, moves)
+        span = self._span(board, moves)
+        played = play(self.puzzle, board, span)
         if played.claims_unsolvable:
             raise IllegalMove(f"{quoted(moves)} is not a list of moves")
         if played.fault is not None:
             with no_fork():
                 from .grading.grader import notation_advice
 
-            raise IllegalMove(played.complaint + notation_advice(played, moves, must_finish=False))
+            raise IllegalMove(played.complaint + notation_advice(played, span, must_finish=False))
         return played

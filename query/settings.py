@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 import threading
 from pathlib import Path
 
@@ -25,7 +26,7 @@ DEFAULT_MEMORY = "2G"
 
 
 class Settings:
-    """The search options of one call, checked.
+    """The search and reply options of one call, checked.
 
     Tables stay loaded for their `owner` until it lets them go. Setting `cancel` ends every search.
     A server can't wait for the file while a build writes to it. So with `is_serving`, a loaded
@@ -42,6 +43,7 @@ class Settings:
         memory: int | str = DEFAULT_MEMORY,
         progress: bool = False,
         quiet: bool = False,
+        answer_pattern: str | None = None,
         owner: object = None,
         cancel: threading.Event | None = None,
         is_serving: bool = False,
@@ -51,6 +53,7 @@ class Settings:
         self.jobs = job_count(jobs)
         self.memory = read_bytes(memory)
         self.progress = Progress(progress and not quiet)
+        self.answer_pattern = read_pattern(answer_pattern)
         self._seconds = read_seconds(time_limit)
         self._is_limit_given = not isinstance(time_limit, DefaultLimit)
         self._cancel = cancel
@@ -69,6 +72,24 @@ class Settings:
 def more_budget() -> str:
     """The remedy for a limit that came before the proof."""
     return f"raise {option('time_limit')} or {option('memory')}"
+
+
+def read_pattern(pattern: str | None) -> re.Pattern[str] | None:
+    """The compiled pattern of a reply's answer, if one was given."""
+    if pattern is None:
+        return None
+    try:
+        compiled = re.compile(pattern)
+    except (re.error, TypeError, OverflowError, RecursionError) as error:
+        cause = str(error)
+    else:
+        if compiled.pattern and isinstance(compiled.pattern, str):
+            return compiled
+        cause = "it is empty, or is not text"
+    raise InvalidInput(
+        f"{option('answer_pattern')} {quoted(pattern)}: {cause}; give a Python regular expression, "
+        "such as 'Answer: (.*)'"
+    )
 
 
 def read_seconds(limit: float | None) -> float:

@@ -13,7 +13,7 @@ from ..puzzle import Cell, Fields, Notify, Puzzle, Value, ignore
 from ..table_spec import TableSpec
 from ..wording import counted, option, quoted
 from .moves import legal_moves
-from .notations import ByCoordinates, ByHole, ByHoleNumber
+from .notations import ByCoordinates, ByHole, ByHoleNumber, ByHoleNumberFromZero
 from .rows import TRIANGULAR
 from .shape import Chain, PegBoard, Shape, bits, read_hole, read_hole_number
 from .tables import MAX_TABLE_HOLES, peg_table, peg_table_named
@@ -32,7 +32,12 @@ class Peg(Puzzle[PegBoard]):
     name = family = "peg"
     options = ("finish", "symbols", "metric", "notation")
     notations = MappingProxyType(
-        {"hole": ByHole, "number": ByHoleNumber, "coordinates": ByCoordinates}
+        {
+            "hole": ByHole,
+            "number": ByHoleNumber,
+            "number0": ByHoleNumberFromZero,
+            "coordinates": ByCoordinates,
+        }
     )
     table_options = ("shape", "finish")
     asked_facts = ("win_chance",)

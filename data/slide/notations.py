@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 
 from ..errors import IllegalMove
-from ..notation import ARROW, MULTI, OTHER_WORD, Notation
+from ..notation import ARROW, MULTI, OTHER_WORD, Notation, without_quotes
 from ..tiles.board import TileBoard
 from ..wording import counted, quoted
 from .moves import DIRECTIONS, direction_of, length_of, room, run, stride
@@ -23,7 +23,8 @@ _STEP = r"(?ai:up|down|left|right|[udlr])[0-9]*+"
 _COMPASS_STEP = r"(?:(?ai:north|south|east|west)|[NSEW]|\b[nsew]\b)[0-9]*+"
 #: What `tile 2 up` is rephrased as. It names one move, whatever the notation.
 _TILE_AND_WAY = r"[0-9]{1,3}@(?ai:up|down|left|right)"
-_DASH_BETWEEN = r"(?<=\w) ?- ?(?=\w)"
+#: A dash that touches only one of two moves is a minus, and no separator.
+_DASH_BETWEEN = r"(?<=\w)(?:-| - )(?=\w)"
 
 _WAY = "up|down|left|right|north|south|east|west"
 _AMOUNTS = {"once": 1, "twice": 2, "thrice": 3, "one": 1, "two": 2, "three": 3, "four": 4}
@@ -37,14 +38,14 @@ _RUN_PHRASES = (
     rf"(?P<amount>{_AMOUNT}) {_UNIT} (?:to the )?(?P<way>{_WAY})",
 )
 _TILE_PHRASE = (
-    r"(?i)\b(?:tile|move|slide|push|shift)(?: the)? ([0-9]{1,3})(?: tile| moves| slides| goes)? "
-    r"(?:to the )?(up|down|left|right)\b"
+    r"(?i)\b(?:(?:tile|move|slide|push|shift)(?: the)?|(?P<link>then|and|,)) (?P<tile>[0-9]{1,3})"
+    r"(?: tile| moves| slides| goes)? (?:to the )?(?P<way>up|down|left|right)\b"
 )
 
 
 def _words(text: str) -> list[str]:
     """The words of a list. Moves that are written together come apart, but English does not."""
-    words = []
+    words, text = [], without_quotes(text)
     for word in re.findall(OTHER_WORD, re.sub(f"{ARROW}|{_DASH_BETWEEN}|\\s", " ", text)):
         if len(word) > 1 and (set(word).isdisjoint("aeioAEIO") or _is_made_of(_STEP, word)):
             words += re.findall(f"{_TILE_AND_WAY}|{_STEP}|[0-9]+|.+", word)
@@ -59,6 +60,12 @@ def _is_made_of(step: str, text: str) -> bool:
 
 def _as_run(phrase: re.Match[str]) -> str:
     return f"{phrase['way']}{_AMOUNTS.get(phrase['amount'].lower(), phrase['amount'])}"
+
+
+def _as_tile_move(phrase: re.Match[str]) -> str:
+    """`2@up` for `tile 2 up`. Tile 0 is the blank, so it adds nothing to its direction."""
+    tile = f"{phrase['tile']}@" if int(phrase["tile"]) else ""
+    return f"{phrase['link'] or ''} tile {tile}{phrase['way']}"
 
 
 def _with_arrows_spelled(text: str) -> str:
@@ -101,7 +108,7 @@ class ByBlank(Notation[TileBoard]):
         text = re.sub(rf"(?i)\b({_WAY})wards?\b", r"\1", text)
         for phrase in _RUN_PHRASES:
             text = re.sub(rf"(?i)\b{phrase}\b", _as_run, text)
-        text = re.sub(_TILE_PHRASE, r"move \1@\2", text)
+        text = re.sub(_TILE_PHRASE, _as_tile_move, text)
         return text if text.isascii() else _with_arrows_spelled(text)
 
     def split(self, board: TileBoard, text: str) -> list[str]:
@@ -127,6 +134,12 @@ class ByBlank(Notation[TileBoard]):
         letter, length = DIRECTIONS[direction_of(move) ^ self.flip], length_of(move)
         return letter if length == 1 else f"{letter}{length}"
 
+    def respelled(self, board: TileBoard, word: str) -> str:
+        if not (found := re.fullmatch(_RUN, word)):
+            return word
+        length = int(found[2] or 1)
+        return word[0].upper() + ("" if length == 1 else str(length))
+
 
 class ByTile(ByBlank):
     """`L`, or `L2` for two tiles: the way that the tiles go."""
@@ -137,7 +150,7 @@ class ByTile(ByBlank):
 class ByNumber(Notation[TileBoard]):
     """The number of the tile that a player would tap: the farthest that moves."""
 
-    names_pieces = True
+    names_pieces = reads_numbers = True
 
     def split(self, board: TileBoard, text: str) -> list[str]:
         return _words(text)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from itertools import groupby
 
 from ..errors import IllegalMove
-from ..notation import ARROW, MULTI, OTHER_WORD, SINGLE, Notation
+from ..notation import ARROW, MULTI, OTHER_WORD, SINGLE, Notation, without_quotes
 from ..runtime.pieces import spans
 from ..tiles.board import TileBoard
 from ..wording import counted, quoted
@@ -38,6 +39,16 @@ def _words(pattern: str, text: str) -> list[str]:
     return re.findall(f"{pattern}|{OTHER_WORD}", re.sub(ARROW, " ", text))
 
 
+def _join_repeats(board: TileBoard, words: list[str], row_letters: str) -> list[str]:
+    """The words with each run of equal ones joined, up to the longest shift of their line."""
+    moves = []
+    for name, repeats in groupby(words, str.upper):
+        same = list(repeats)
+        longest = (board.columns if name[0] in row_letters else board.rows) - 1
+        moves += [" ".join(same[span]) for span in spans(len(same), longest)]
+    return moves
+
+
 def judge_line(name: str) -> str:
     """A move as problem 2549 writes it: `R2+1` is `1 2 1`."""
     return f"{'RC'.index(name[0]) + 1} {name[1]} {name[3]}"
@@ -55,13 +66,23 @@ def _split_judge_output(numbers: list[str], is_first_alone: bool) -> list[str]:
     return [" ".join(numbers[start : start + 3]) for start in range(0, len(numbers), 3)]
 
 
-class ByShift(Notation[TileBoard]):
+class _SquareNotation(Notation[TileBoard]):
+    """A shift that fits the board's shape is legal in every position."""
+
+    def respelled(self, board: TileBoard, word: str) -> str:
+        with suppress(IllegalMove):
+            return self.write(board, self.read(board, word))
+        return word
+
+
+class ByShift(_SquareNotation):
     """`R2+1` is row 2 right by 1, and `C3-1` column 3 up. It reads problem 2549's lines too."""
 
     move_pattern = "[RCrc][0-9]++[+-][0-9]++"
+    reads_numbers = True
 
     def split(self, board: TileBoard, text: str) -> list[str]:
-        words = _words(self.move_pattern, text)
+        words = _words(self.move_pattern, without_quotes(text))
         if words and words[0].isdigit():
             return _split_judge_output(words, text.strip().splitlines()[0].strip() == words[0])
         return words
@@ -81,7 +102,7 @@ class ByShift(Notation[TileBoard]):
         return f"{'R' if is_row else 'C'}{index + 1}{steps:+}"
 
 
-class BySign(Notation[TileBoard]):
+class BySign(_SquareNotation):
     """loopsolver's: `2U` is row 2 right, `2U'` left, `2U2` right by two, and `3L` column 3 down."""
 
     move_pattern = "[0-9]*+[ULul](?:[0-9]++(?![ULul]))?'?"
@@ -108,25 +129,19 @@ class BySign(Notation[TileBoard]):
         return f"{index + 1}{'U' if is_row else 'L'}{amount}{prime}"
 
 
-class ByLetters(Notation[TileBoard]):
+class ByLetters(_SquareNotation):
     """Codewars': `R0` and `L0` shift row 0 by one place, and `D2` and `U2` column 2.
 
     It has no word for a longer shift, so in the `multi` metric that one move is written `R0 R0`.
     """
 
-    move_pattern = "[RLDUrldu][0-9]++"
+    # `R1 L` is one move of `ByDirection`, so a reply's lexer must not take its first half.
+    move_pattern = r"[RLDUrldu][0-9]++(?! ?(?ai:left|right|[lr])\b)"
     first_line = 0
 
     def split(self, board: TileBoard, text: str) -> list[str]:
-        words = _words(self.move_pattern, text)
-        if self.metric == SINGLE:
-            return words
-        moves = []
-        for name, repeats in groupby(words, str.upper):
-            same = list(repeats)
-            longest = (board.columns if name[0] in "RL" else board.rows) - 1
-            moves += [" ".join(same[span]) for span in spans(len(same), longest)]
-        return moves
+        words = _words(self.move_pattern, without_quotes(text))
+        return words if self.metric == SINGLE else _join_repeats(board, words, "RL")
 
     def read(self, board: TileBoard, word: str) -> Shift:
         names = word.upper().split()
@@ -149,3 +164,33 @@ class ByLettersFromOne(ByLetters):
     """As `ByLetters`, but `R1` shifts the top row."""
 
     first_line = 1
+
+
+class ByDirection(_SquareNotation):
+    """`R1 L` is row 1 left by one place, and `C2 U` column 2 up.
+
+    As in `ByLetters`, a longer shift in the `multi` metric is written by repeating the move.
+    """
+
+    move_pattern = r"(?ai:[rc][0-9]++ ?(?:left|right|up|down|[lrud])\b)"
+
+    def split(self, board: TileBoard, text: str) -> list[str]:
+        words = _words(self.move_pattern, re.sub(r"[ \t]+", " ", without_quotes(text)))
+        return words if self.metric == SINGLE else _join_repeats(board, words, "R")
+
+    def read(self, board: TileBoard, word: str) -> Shift:
+        found = re.match(f"(?ai)([rc]){_NUMBER} ?([lrud])", word)
+        repeats = len(re.findall(self.move_pattern, word))
+        if not found or not repeats:
+            raise IllegalMove(f"{quoted(word)} is not R or C, a line and a direction, such as R1 L")
+        is_row, direction = found[1] in "Rr", found[3].upper()
+        if is_row != (direction in "LR"):
+            raise IllegalMove(f"{quoted(word)} is no shift: a row goes L or R, and a column U or D")
+        steps = repeats if direction in "RD" else -repeats
+        return _shift(board, word, is_row, int(found[2]) - 1, steps)
+
+    def write(self, board: TileBoard, move: Shift) -> str:
+        is_row, index = _place(board, move)
+        steps = shorter_way(board.size, move)
+        line, forwards, backwards = "RRL" if is_row else "CDU"
+        return " ".join([f"{line}{index + 1} {forwards if steps > 0 else backwards}"] * abs(steps))

@@ -13,7 +13,7 @@ from ..tiles.board import Size, TileBoard, is_odd
 from ..tiles.puzzle import TilePuzzle
 from ..tiles.text import Written, require_each_once
 from .moves import Shift, line_cells, line_length, shifts, shorter_way
-from .notations import ByLetters, ByLettersFromOne, ByShift, BySign
+from .notations import ByDirection, ByLetters, ByLettersFromOne, ByShift, BySign
 from .tables import FOUR_BY_FOUR, solved_square, square_table, square_tables
 
 #: The smallest board has so many.
@@ -29,7 +29,13 @@ class Square(TilePuzzle):
     name = "square"
     metrics = (MULTI, SINGLE)
     notations = MappingProxyType(
-        {"shift": ByShift, "sign": BySign, "letters": ByLetters, "letters1": ByLettersFromOne}
+        {
+            "shift": ByShift,
+            "sign": BySign,
+            "letters": ByLetters,
+            "letters1": ByLettersFromOne,
+            "direction": ByDirection,
+        }
     )
     usual_size = FOUR_BY_FOUR
     has_blank = False

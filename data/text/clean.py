@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container
-from itertools import zip_longest
 
 from ..wording import option
 
@@ -36,15 +35,6 @@ _LABEL_CHARACTER = r"[^\n\t:=/{;|,#]|,(?= [a-z]{2})|#(?=[0-9])"
 _LABEL = rf"\s*+((?:{_LABEL_CHARACTER}){{1,{_LONGEST_LABEL}}})[:=](?:\*\*)?"
 _LABEL_WORD = r"^[^\W\d_]|[^\W\d_]{2}"
 _ITEM_NUMBER = r"\s*+\(?[0-9]{1,9}(?:[):]|\.(?![^\s/\[({]))"
-#: `2.`, `(2)` or `Step 2:` anywhere in a text, but not the end of `(0, 2)`. A bare number has its
-#: item on the same line: at the end of a line it is a move and a full stop. Before a word, the
-#: number that begins a line or a table's row needs no mark.
-_NUMBERING = (
-    r"(?i)\b(?:step|move) #?([0-9]{1,6})\*{0,2}(?:[:)]|\.(?= +\S)| -)"
-    r"|(?<![^\s,;*`])(?<!\([0-9],)(?<!\([0-9], )\(?([0-9]{1,6})[.):](?![0-9]|[ \t]{0,8}(?:\n|$))"
-    r"|(?<![^\n])(?:\| ?|step )?([0-9]{1,6})(?: ?\| ?| )(?!to |and |then |jumps? (?:to|over) )"
-    r"(?=[a-z])"
-)
 _GOAL_NAME = (
     r"(?:goal|target|final|end|desired|solved|finish)"
     r"(?:[ _]?(?:state|board|position|configuration|config|grid|puzzle))?(?: ?[0-9]{1,9})?"
@@ -116,26 +106,6 @@ def item_number_length(text: str) -> int:
         return 0
     is_first_of_many = found[0].endswith(".") and re.search(r"[0-9]\.\s*[0-9]", text[found.end() :])
     return 0 if is_first_of_many else found.end()
-
-
-def without_numbering(text: str, first: str, later: str) -> str:
-    """The text with `first` for the number of a list's first item, and `later` for the others'.
-
-    Numbers are those of items only if they count up from 0 or 1, each with an item after it.
-    """
-    numbers = list(re.finditer(_NUMBERING, text))
-    pieces, end, expected = [], 0, None
-    for found, following in zip_longest(numbers, numbers[1:]):
-        number = int(found[found.lastindex or 0])
-        item = text[found.end() : following.start() if following else None]
-        before = text[max(found.start() - len(":** "), 0) : found.start()].rstrip(" *`")
-        begins_line = not before or before.endswith(("\n", ":", "="))
-        goes_on = following and int(following[following.lastindex or 0]) == number + 1
-        is_first = number <= 1 and number != expected and (goes_on or begins_line or found[1])
-        if (is_first or number == expected) and (found[1] or item.strip(" \t\n,;)]")):
-            pieces += [text[end : found.start()], first if is_first else later]
-            end, expected = found.end(), number + 1
-    return "".join(pieces) + text[end:]
 
 
 def blanked(text: str, length: int) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -23,8 +24,8 @@ from ..grading.grader import (
     wasted_clause,
 )
 from ..reading.byte_strings import Strings
-from ..solvers.bulk_table import NO_SOLUTION, NOT_HELD, BulkTable
-from ..writing.answers import AnswerColumn, Categorical
+from ..solvers.bulk_table import NO_MOVE, NO_SOLUTION, NOT_HELD, BulkTable
+from ..writing.answers import AnswerColumn, Categorical, MoveLists
 from .groups import Group
 from .move_words import ILLEGAL_MOVE, MoveWords, Words, example_boards, plain_lists
 
@@ -156,10 +157,26 @@ def _reason(puzzle: TilePuzzle, size: Size, facts: tuple[object, ...]) -> str:
     return finished_reason(puzzle, Value(0, length), better) + where
 
 
+def _spelled(puzzle: TilePuzzle, group: Group, words: Words) -> MoveLists:
+    """Each list's words in the notation's own spelling; null for an empty list."""
+    sample = group.lookup.sample
+    names = Categorical.of([puzzle.notation.respelled(sample, word) for word in words.names])
+    places = np.arange(max(words.counts.max(), 1))
+    is_word = places < words.counts[:, None]
+    moves = np.full(is_word.shape, NO_MOVE, np.uint8)
+    moves[is_word] = names.codes[words.numbers[(words.starts[:, None] + places)[is_word]]]
+    return MoveLists(names.values, moves, words.counts == 0)
+
+
 def grade_lists(
-    whole: Group, texts: Strings, wants_remaining: bool
+    whole: Group, texts: Strings, wants: Callable[[str], bool]
 ) -> tuple[Group | None, dict[str, AnswerColumn]]:
-    """The boards whose lists can be graded here, and the columns of their verdicts."""
+    """The boards whose lists can be graded here, and the columns of their verdicts.
+
+    `wants` says whether a field is written.
+    """
+    if whole.lookup.solver.settings.answer_pattern:  # which even a clean list must match
+        return None, {}
     puzzle, size = cast(TilePuzzle, whole.lookup.solver.puzzle), whole.lookup.sample.size
     is_plain, words = plain_lists(puzzle, size, texts)
     if (group := whole.only(is_plain)) is None:
@@ -192,7 +209,7 @@ def grade_lists(
     distinct = Categorical.of(list(zip(*(column.tolist() for column in outcomes), strict=True)))
     reasons = tuple(_reason(puzzle, size, facts) for facts in distinct.values)
     same = np.zeros(len(group.rows), np.uint8)
-    columns = {
+    columns: dict[str, Categorical | MoveLists] = {
         "readable": Categorical((True,), same),
         "notation": Categorical((puzzle.notation_name,), same),
         "verdict": verdicts,
@@ -203,8 +220,10 @@ def grade_lists(
             np.where(remaining < NOT_HELD, remaining.astype(int), -1)
         ),
     }
+    if wants("read_as"):
+        columns["read_as"] = _spelled(puzzle, group, words)
     # A list may end beyond the table, and then only a search tells what remains.
-    is_known = (remaining != NOT_HELD) | (not wants_remaining)
+    is_known = (remaining != NOT_HELD) | (not wants("remaining"))
     counts = np.bincount(verdicts.codes[is_known], minlength=len(verdicts.values)).tolist()
     graded = group.only(is_known)
     graded = graded and graded._replace(verdicts=dict(zip(verdicts.values, counts, strict=True)))

@@ -86,6 +86,25 @@ def _byte_set(chars: str) -> Array:
     return members
 
 
+def _with_primes(data: Array, line_ends: Array, is_separator: Array) -> Array:
+    """Which lines have a `'` that is not one of a pair round an item, as in `D'`."""
+    quotes = np.flatnonzero(data == ord("'"))
+    lines = line_ends.searchsorted(quotes, "right")
+    if not len(quotes):
+        return np.zeros(len(line_ends), np.bool_)
+    is_opening = (np.arange(len(quotes)) - lines.searchsorted(lines)) % 2 == 0
+    outer = np.where(is_opening, data.take(quotes - 1), data.take(quotes + 1, mode="wrap"))
+    inner = np.where(is_opening, quotes + 1, quotes - 1)
+    is_paired = np.where(is_opening, _byte_set(" \n,[")[outer], _byte_set(" \n,]")[outer])
+    is_paired &= ~is_separator.take(inner, mode="wrap")
+    # A pair may not span a line break.
+    breaks = np.flatnonzero(data == ord("\n")).searchsorted(quotes)
+    is_paired &= np.where(is_opening, np.roll(breaks, -1), np.roll(breaks, 1)) == breaks
+    has_prime: Array = np.bincount(lines, minlength=len(line_ends)) % 2 == 1
+    has_prime[lines[~is_paired]] = True
+    return has_prime
+
+
 def plain_lists(puzzle: TilePuzzle, size: Size, texts: Strings) -> tuple[Array, Words]:
     """Which of some texts are plain lists of moves, and the words of those that are."""
     boards = example_boards(puzzle, size)
@@ -94,6 +113,7 @@ def plain_lists(puzzle: TilePuzzle, size: Size, texts: Strings) -> tuple[Array, 
     data, line_ends = as_lines([texts]), np.cumsum(texts.lengths + 1)
     data[data == 0] = ord("?")  # which would pass for the end of a word
     is_separator = separators.take(data)
+    has_prime = _with_primes(data, line_ends, is_separator) & separators[ord("'")]
     # Moves are first taken to begin at every letter, as in `RDD`; then not, as in `up, left`.
     ways = [np.zeros(len(data), np.bool_)]
     if all(name[0].isalpha() for name in usual):
@@ -107,7 +127,7 @@ def plain_lists(puzzle: TilePuzzle, size: Size, texts: Strings) -> tuple[Array, 
         )
         others_before = np.concatenate([[0], np.cumsum(~is_move[words.numbers])])
         is_new = others_before[words.starts] == others_before[words.starts + words.counts]
-        is_new &= ~is_plain & (words.counts <= _MOST_WORDS)
+        is_new &= ~is_plain & ~has_prime & (words.counts <= _MOST_WORDS)
         starts[is_new], counts[is_new] = words.starts[is_new] + len(numbers), words.counts[is_new]
         renumbered = len(names) + np.cumsum(is_move) - 1
         numbers = np.concatenate([numbers, renumbered[words.numbers]])

@@ -14,7 +14,7 @@ from ...data.runtime.watchdog import watched
 from ...data.tiles.puzzle import MAX_FULL_CELLS, TilePuzzle
 from ..answer import INVALID
 from ..grading.grader import Grader
-from ..grading.move_lists import move_text
+from ..grading.move_lists import find_span, move_text
 from ..solvers.analysis import Counts, best_move_names
 from ..solvers.parts import solver_for
 from ..solvers.solver import Result, Solver
@@ -150,9 +150,10 @@ class Searches:
             names = best_move_names(solver, board, result, budget)
             fields["best_moves"] = None if names is None else tuple(names)
         if self._wants_verdict:
-            text, grader = move_text(move_list), Grader(solver, board, result, budget)
-            played = grader.read(text)
-            verdict = grader.grade(played, text)
+            reply, grader = move_text(move_list), Grader(solver, board, result, budget)
+            span = find_span(solver.puzzle, board, reply, solver.settings.answer_pattern)
+            played = grader.read(span)
+            verdict = grader.grade(played, span)
             fields |= {name: getattr(verdict, name) for name in VERDICT_FIELDS}
             if self._wants_remaining:
                 fields["remaining"] = grader.remaining(played, verdict.verdict)

@@ -12,7 +12,7 @@ from ...data.storage.connection import command
 from ...data.storage.store import snapshot
 from ...data.table_spec import TableSpec
 from ...data.wording import counted, option
-from ..answer import ILLEGAL, INVALID, LONGER, OPTIMAL, STATUSES, UNFINISHED, UNPROVEN, UNSOLVABLE
+from ..answer import INVALID, OPTIMAL, STATUSES, UNPROVEN, UNSOLVABLE, VERDICTS
 from ..settings import Settings
 from ..solvers.bulk_table import NO_SOLUTION
 from ..solvers.loaded_tables import is_stored
@@ -42,7 +42,7 @@ class Tally:
 
     def __init__(self, settings: Settings) -> None:
         self.counts = Counter[str]()
-        self._verdicts, self._unreadable = Counter[str](), 0
+        self._verdicts = Counter[str]()
         self._settings, self._progress = settings, settings.progress
         self._first_unsolvable: tuple[Solver[Any], Any] | None = None
         self._search_seconds: float | None = None
@@ -68,7 +68,6 @@ class Tally:
         """Count the verdict among the fields of a board that was answered by itself, if any."""
         if "verdict" in fields:
             self._verdicts[fields["verdict"]] += 1
-            self._unreadable += not fields["readable"]
 
     def add_invalid(self, place: str, error: str) -> None:
         """Count a record that is no board. The first few are shown."""
@@ -109,6 +108,5 @@ class Tally:
             self._progress.notice(f"{counted(lists, 'list')}: {self._verdict_counts()}")
 
     def _verdict_counts(self) -> str:
-        names = (OPTIMAL, LONGER, UNFINISHED, ILLEGAL)
-        each = ", ".join(f"{self._verdicts[name]} {name}" for name in names)
-        return f"{each} ({self._unreadable} unreadable), {self._verdicts[UNPROVEN]} unproven"
+        names = sorted(VERDICTS, key=UNPROVEN.__eq__)  # last, as it is no fault of the list
+        return ", ".join(f"{self._verdicts[name]} {name}" for name in names)

@@ -11,8 +11,7 @@ import click
 
 from ...data.errors import InvalidBoard, InvalidInput
 from ...data.puzzle import ignore
-from ...data.text.values import RECORD_LIMIT
-from ..grading.move_lists import move_text
+from ..grading.move_lists import require_short
 from ..service import Service
 from .options import input_file
 
@@ -95,7 +94,7 @@ def board_argument(
 def moves_argument(board: str, moves: str | None, encoding: str | None) -> str:
     """The move list in an argument, or on standard input for `-` and for no argument."""
     if moves is not None and moves != "-":
-        return move_text(moves)
+        return moves
     if board == "-":
         raise click.UsageError("BOARD and MOVES can't both come from standard input")
     from ..reading.source import opened_source
@@ -104,6 +103,5 @@ def moves_argument(board: str, moves: str | None, encoding: str | None) -> str:
     with opened_source(input_file(moves, "MOVES"), encoding, ignore) as source:
         for piece in source.texts():
             text += piece
-            if len(text) > RECORD_LIMIT:
-                raise InvalidInput("the move list on standard input is over 1 MB; shorten it")
-    return move_text(text)
+            require_short(text)
+    return text

@@ -158,6 +158,7 @@ def hint(puzzle: str, board: str | None, as_json: bool, encoding: str | None, **
 @click.argument("board")
 @click.argument("moves", required=False)
 @click.option("--review", is_flag=True, help="Show what each move cost, and what was best there.")
+@flags("answer_pattern")
 @_picture_options
 @_shared_options
 def check(
@@ -165,9 +166,10 @@ def check(
 ) -> None:
     """Replay a move list and grade it.
 
-    The verdict is optimal, longer, unfinished, illegal or unproven. Without MOVES they are read
-    from standard input, which for square may be the output of a solution of problem 2549. The
-    exit code is 0 for optimal, 3 for unproven, and otherwise 4.
+    The verdict is optimal, longer, unfinished, illegal or unproven; or unreadable, for a reply
+    with no one answer. Without MOVES they are read from standard input, which for square may be
+    the output of a solution of problem 2549. The exit code is 0 for optimal, 3 for unproven, and
+    otherwise 4.
 
     \b
     Examples:

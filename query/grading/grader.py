@@ -3,15 +3,26 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from functools import reduce
 from itertools import accumulate, compress, takewhile
 from typing import Generic
 
 from ...data.notation import Board, Move
-from ...data.playback import Playback
+from ...data.playback import Playback, Span
 from ...data.puzzle import Puzzle, Value
 from ...data.runtime.budget import Budget, OutOfBudget
 from ...data.wording import counted, option
-from ..answer import ILLEGAL, LONGER, OPTIMAL, UNFINISHED, UNPROVEN, UNSOLVABLE, VERDICTS, Verdict
+from ..answer import (
+    ILLEGAL,
+    LONGER,
+    OPTIMAL,
+    UNFINISHED,
+    UNPROVEN,
+    UNREADABLE,
+    UNSOLVABLE,
+    VERDICTS,
+    Verdict,
+)
 from ..solvers.solver import Result, Solver
 from .move_lists import other_readings, play
 
@@ -53,13 +64,13 @@ def _goal_advice(played: Playback) -> str:
     return next((goal_clause(name) for name, goal in goals.items() if goal == played.end), "")
 
 
-def notation_advice(played: Playback, text: str, must_finish: bool = True) -> str:
+def notation_advice(played: Playback, span: Span, must_finish: bool = True) -> str:
     """A clause that names another notation in which a failed list works, or else nothing."""
-    for other in other_readings(played.puzzle, played.start, text):
+    for other in other_readings(played.puzzle, played.start, span):
         name = other.puzzle.notation_name
         if other.is_finished and must_finish:
             return solves_clause(name)
-        if not must_finish:
+        if other.fault is None and not must_finish:
             return f"; the list is legal with {option('notation', name)}"
     return ""
 
@@ -72,18 +83,25 @@ class Grader(Generic[Board]):
         self._board, self._best, self._budget = board, best, budget
         self._distance = best.distance if best.status == OPTIMAL else None
 
-    def read(self, text: str) -> Playback:
-        """A reply played out. Under `auto`, that is in the first notation with the best verdict."""
-        played = play(self._puzzle, self._board, text)
+    def read(self, span: Span) -> Playback:
+        """An answer played out. Under `auto`, that is in the notation with the best verdict.
+
+        Of illegal readings the best stays legal longest. The first notation wins a tie.
+        """
+        played = play(self._puzzle, self._board, span)
         if not self._puzzle.is_auto or self._verdict_of(played) == OPTIMAL:
             return played
-        readings = [played, *other_readings(self._puzzle, self._board, text)]
-        return min(readings, key=lambda reading: VERDICTS.index(self._verdict_of(reading)))
 
-    def grade(self, played: Playback, text: str, with_remaining: bool = False) -> Verdict:
-        """The verdict on the reply in `text`. Its `remaining` may cost a search."""
+        def badness(reading: Playback) -> tuple[int, int]:
+            legal_moves = len(reading.moves) if reading.fault else 0
+            return VERDICTS.index(self._verdict_of(reading)), -legal_moves
+
+        return min([played, *other_readings(self._puzzle, self._board, span)], key=badness)
+
+    def grade(self, played: Playback, span: Span, with_remaining: bool = False) -> Verdict:
+        """The verdict on a reading of an answer. Its `remaining` may cost a search."""
         name, line = self._verdict_of(played), self._puzzle.measured(self._board, played.moves)
-        bad_move, reason = self._explain(name, played, line, text)
+        bad_move, reason = self._explain(name, played, line, span)
         is_solution = name == OPTIMAL and not played.claims_unsolvable
         return Verdict(
             name,
@@ -94,6 +112,7 @@ class Grader(Generic[Board]):
             remaining=self.remaining(played, name) if with_remaining else None,
             readable=played.is_readable,
             notation=played.puzzle.notation_name,
+            read_as=played.spelled or None,
         )
 
     def remaining(self, played: Playback, verdict: str) -> int | None:
@@ -113,7 +132,7 @@ class Grader(Generic[Board]):
         """The verdict alone, which takes no search."""
         known = self._best.value
         if played.fault is not None:
-            return ILLEGAL
+            return ILLEGAL if played.is_readable else UNREADABLE
         if played.claims_unsolvable:
             if self._best.status == UNSOLVABLE:
                 return OPTIMAL
@@ -128,14 +147,14 @@ class Grader(Generic[Board]):
         return UNFINISHED if value.leftover > known.leftover else LONGER
 
     def _explain(
-        self, verdict: str, played: Playback, line: list[Move], text: str
+        self, verdict: str, played: Playback, line: list[Move], span: Span
     ) -> tuple[int | None, str]:
         """The first bad move, and the reason for a verdict."""
         if played.claims_unsolvable:
             return None, self._claim_reason(verdict)
-        if verdict == ILLEGAL:
+        if verdict in (ILLEGAL, UNREADABLE):
             place = len(played.moves) + 1 if played.words else None
-            return place, played.complaint + notation_advice(played, text)
+            return place, self._complaint(played, line) + notation_advice(played, span)
         value = Value(self._puzzle.leftover(played.end), len(line))
         if verdict in (OPTIMAL, UNPROVEN):
             doubt = ", but a limit came before the proof" if verdict == UNPROVEN else ""
@@ -144,7 +163,7 @@ class Grader(Generic[Board]):
         if played.is_finished:
             return wasted, finished_reason(self._puzzle, value, self._best.value) + where
         reason = unfinished_reason(len(line), self._best.status == UNSOLVABLE)
-        return wasted, reason + (notation_advice(played, text) or _goal_advice(played) or where)
+        return wasted, reason + (notation_advice(played, span) or _goal_advice(played) or where)
 
     def _claim_reason(self, verdict: str) -> str:
         if verdict == OPTIMAL:
@@ -154,35 +173,46 @@ class Grader(Generic[Board]):
         line = self._puzzle.describe(self._best.value)
         return f"the reply says unsolvable, but there is a line of {line}"
 
+    def _complaint(self, played: Playback, line: list[Move]) -> str:
+        """The words for an illegal move, or for why the reply is unreadable."""
+        return played.complaint
+
     def _first_wasted(self, played: Playback, line: list[Move]) -> tuple[int | None, str]:
         """The first written move that no optimal line makes, if proven; and a clause on it."""
         if self._best.status != OPTIMAL or self._best.value is None:
             return None, ""
         try:
-            steps = self._optimal_steps(line, self._best.value)
+            good = self._optimal_moves(line, self._best.value)
+            steps = self._optimal_steps(line, good, self._best.value)
         except OutOfBudget:
             return None, ""
         for number, move in enumerate(played.moves, 1):
             steps -= len(self._puzzle.steps(self._board, move))
             if steps < 0:
-                return number, wasted_clause(number, played.words[number - 1])
+                return number, self._wasted_clause(played, number, good)
         return None, ""
 
-    def _optimal_steps(self, line: list[Move], best: Value) -> int:
-        """How many of a line's first steps some optimal line makes too."""
-        puzzle = self._puzzle
-        boards = list(accumulate(line[: best.moves], puzzle.apply, initial=self._board))
+    def _wasted_clause(self, played: Playback, written: int, good: int) -> str:
+        """A clause on the written move of this number, which follows `good` moves of the metric."""
+        return wasted_clause(written, played.words[written - 1])
+
+    def _optimal_moves(self, line: list[Move], best: Value) -> int:
+        """How many of a line's first moves some optimal line makes too."""
+        boards = list(accumulate(line[: best.moves], self._puzzle.apply, initial=self._board))
 
         def is_lost(played: int) -> bool:
             rest = Value(best.leftover, best.moves - played)
             return not self._solver.attains([boards[played]], rest, self._budget)[0]
 
         # Once no optimal line remains, none comes back, so a binary search finds the place.
-        good = bisect_left(range(len(boards)), True, 1, key=is_lost) - 1
-        steps = sum(len(puzzle.steps(self._board, move)) for move in line[:good])
+        return bisect_left(range(len(boards)), True, 1, key=is_lost) - 1
+
+    def _optimal_steps(self, line: list[Move], good: int, best: Value) -> int:
+        """How many of a line's first steps some optimal line makes, given that `good` moves are."""
+        steps = sum(len(self._puzzle.steps(self._board, move)) for move in line[:good])
         if good < min(len(line), best.moves):
-            rest = Value(best.leftover, best.moves - good)
-            steps += self._shared_steps(boards[good], rest, line[good])
+            board = reduce(self._puzzle.apply, line[:good], self._board)
+            steps += self._shared_steps(board, Value(best.leftover, best.moves - good), line[good])
         return steps
 
     def _shared_steps(self, board: Board, value: Value, wrong: Move) -> int:

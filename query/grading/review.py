@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate
 from typing import Generic, NamedTuple
 
-from ...data.notation import Board, Move
-from ...data.playback import Playback
+from ...data.notation import SINGLE, Board, Move
+from ...data.playback import Playback, Span, illegal_reason
 from ...data.puzzle import Value
 from ...data.runtime.budget import Budget, OutOfBudget
 from ...data.tiles.puzzle import TilePuzzle
 from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE
+from ..solvers.parts import solver_for
 from ..solvers.solver import Result, Solver
-from .grader import Grader
+from .grader import Grader, wasted_clause
 from .shortcuts import Shortcut, best_together, find_shortcuts
 from .steps import Review, ReviewStep, Stretch
 
@@ -64,10 +66,14 @@ class _Reviewer(Generic[Board]):
         self._best_moves: dict[Board, list[Move]] = {}
         self._lines: dict[Board, _Line] = {}
         self._shortcuts: list[Shortcut] = []
+        #: The number of moves before the first that forfeits a piece, if that is proven.
+        self.moves_before_forfeit: int | None = None
 
     def study(self, start: Result) -> None:
         """Prove what the budget allows, and find good lines for the rest."""
         self._record(self._boards[0], start)
+        if start.leftover and (start.status == OPTIMAL or start.leftover == start.leftover_bound):
+            self._settle_leftovers(start.leftover, _share(self._budget))
         with suppress(OutOfBudget):
             if start.status != UNPROVEN:
                 self._prove_forwards(_share(self._budget))
@@ -76,6 +82,38 @@ class _Reviewer(Generic[Board]):
             self._shortcuts = find_shortcuts(self._puzzle, self._boards, _share(self._budget))
         self._solve_backwards()
         self._join_lines()
+
+    def _settle_leftovers(self, fewest: int, budget: Budget) -> None:
+        """Find the first move after which more than `fewest` pieces must stay, then the later ones.
+
+        This searches in the `single` metric, where a move removes one piece. So no time goes on
+        the fewest chains, or on every best move of the early boards, which are the hardest.
+        """
+        solver = solver_for(self._puzzle.in_metric(SINGLE), self._solver.settings)
+        boards, lost = self._boards, set[int]()
+
+        def is_lost(number: int) -> bool:
+            value = Value(fewest, self._puzzle.leftover(boards[number]) - fewest)
+            with suppress(OutOfBudget):  # a line is found far sooner than it is ruled out
+                if solver.attains([boards[number]], value, _share(budget))[0]:
+                    return False
+                lost.add(number)
+            return True
+
+        first_lost = bisect_left(range(len(boards)), True, 1, key=is_lost)
+        if first_lost in lost:
+            self.moves_before_forfeit = first_lost - 1
+        # The boards before the last good one borrow its line. The later ones are easiest last.
+        for board in [boards[first_lost - 1], *reversed(boards[first_lost:])]:
+            result = solver.solve(board, _share(budget))
+            if self._puzzle.metric == SINGLE or result.status == UNSOLVABLE:
+                self._record(board, result)
+            elif result.line is not None:
+                line = self._puzzle.measured(board, result.line)
+                self._offer(board, _Line(Value(result.leftover, len(line)), line))
+        if first_lost in lost and boards[first_lost - 1] in self._values:
+            with suppress(OutOfBudget):
+                self._prove_best_moves(boards[first_lost - 1], budget)
 
     def _record(self, board: Board, result: Result) -> None:
         if result.status != UNPROVEN:
@@ -198,16 +236,57 @@ class _Reviewer(Generic[Board]):
         )
 
 
+class _TableGrader(Grader[Board]):
+    """Numbers a bad move as the review's table does: in the metric, and not as it was written."""
+
+    #: From the review: the number of moves before the first that forfeits a piece, if proven.
+    moves_before_forfeit: int | None = None
+
+    def _complaint(self, played: Playback, line: list[Move]) -> str:
+        if not played.words or len(line) == len(played.moves):
+            return played.complaint
+        return illegal_reason(len(line) + 1, played.fault) + _as_written(len(played.moves) + 1)
+
+    def _optimal_moves(self, line: list[Move], best: Value) -> int:
+        if self._puzzle.metric == SINGLE and self.moves_before_forfeit is not None:
+            return self.moves_before_forfeit
+        return super()._optimal_moves(line, best)
+
+    def _first_wasted(self, played: Playback, line: list[Move]) -> tuple[int | None, str]:
+        written, clause = super()._first_wasted(played, line)
+        if written is None and (good := self.moves_before_forfeit) is not None:
+            # An earlier chain may have wasted a move, so this is not `first_bad_move`.
+            clause = f"; move {good + 1} ({_name(played, good)}) is the first that forfeits a piece"
+        return written, clause
+
+    def _wasted_clause(self, played: Playback, written: int, good: int) -> str:
+        if written == good + 1:
+            return super()._wasted_clause(played, written, good)
+        return wasted_clause(good + 1, _name(played, good)) + _as_written(written)
+
+
+def _name(played: Playback, number: int) -> str:
+    """The name of a list's move in the metric, from 0."""
+    line = played.puzzle.measured(played.start, played.moves)
+    return played.puzzle.write_line(played.start, line)[number]
+
+
+def _as_written(number: int) -> str:
+    return f" (number {number} as written)"
+
+
 def review(
-    solver: Solver[Board], board: Board, text: str, budget: Budget
+    solver: Solver[Board], board: Board, span: Span, budget: Budget
 ) -> tuple[Review, Playback]:
     """The review of a reply, and how it played out in the moves of the metric."""
     best = solver.solve(board, _share(budget))
-    played = Grader(solver, board, best, budget).read(text)
+    played = Grader(solver, board, best, budget).read(span)
     reviewer = _Reviewer(solver, played, _share(budget, _REVIEW_SHARE))
     reviewer.study(best)
     best, steps = reviewer.best(best), reviewer.steps()
-    verdict = Grader(solver, board, best, budget).grade(played, text, with_remaining=True)
+    grader = _TableGrader(solver, board, best, budget)
+    grader.moves_before_forfeit = reviewer.moves_before_forfeit
+    verdict = grader.grade(played, span, with_remaining=True)
     has_line = best.status != UNSOLVABLE and best.line is not None
     costs = [step.lost for step in steps if step.lost is not None]
     found = Review(

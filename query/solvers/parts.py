@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...data.puzzle import Puzzle
 from ...data.registry import make_rules, rules_class
-from ..options import SearchOptions, divide
+from ..options import ReplyOptions, SearchOptions, divide
 from ..settings import Settings
 from .solver import Solver
 
@@ -44,7 +44,8 @@ def solver_under(
     `caller` has the `Settings` that are no option.
     """
     search, rules = divide(options, SearchOptions)
-    settings = Settings(path, **caller, **search)
+    reply, rules = divide(rules, ReplyOptions)
+    settings = Settings(path, **caller, **search, **reply)
     return solver_for(make_rules(name, rules, settings.progress.notice), settings), rules
 
 

@@ -25,11 +25,12 @@ class Parameters(NamedTuple):
 
     declared: Mapping[str, Help]
     required: tuple[str, ...] = ()
+    most_bytes: int = MAX_QUERY_BYTES
 
     def read(self, query: bytes) -> Given:
         """The value of each parameter in a query string; or raise `InvalidInput`."""
-        if len(query) > MAX_QUERY_BYTES:
-            raise TooLarge(f"the query string is over {MAX_QUERY_BYTES:,} bytes; shorten it")
+        if len(query) > self.most_bytes:
+            raise TooLarge(f"the query string is over {self.most_bytes:,} bytes; shorten it")
         given: Given = {}
         for name, text in parse_qsl(query.decode("utf-8", "replace"), keep_blank_values=True):
             if name not in self.declared:

@@ -18,7 +18,7 @@ from ..options import AnswerOptions, Help, Options, RuleOptions, SampleOptions, 
 from ..service import Service
 from . import schemas
 from .drawing import game_fields, position_fields
-from .limits import MAX_BOARDS, TooLarge
+from .limits import MAX_BOARDS, MAX_REPLY_QUERY_BYTES, TooLarge
 from .parameters import Given, Parameters
 
 #: A batch looks at the clock after this many boards, since a large one costs time even unsearched.
@@ -173,6 +173,11 @@ def _takes(*groups: type, optional: tuple[str, ...] = (), **own: Help) -> Parame
     return Parameters(own | options, tuple(name for name in own if name not in optional))
 
 
+def _with_reply(parameters: Parameters) -> Parameters:
+    """The same parameters, with room for a reply as long as the command and the library take."""
+    return parameters._replace(most_bytes=MAX_REPLY_QUERY_BYTES)
+
+
 _ABOUT_BOARD = _takes(AnswerOptions, board=_BOARD)
 _ABOUT_LINE = _takes(Options, board=_BOARD, moves=_MOVES, review=_REVIEW, optional=("review",))
 _AFTER_MOVES = _takes(RuleOptions, board=_START, moves=_MOVES, optional=("moves",))
@@ -183,8 +188,8 @@ _ABOUT_GAME = _takes(
 ROUTES = (
     Route(solve, _one_board, _ABOUT_BOARD, schemas.Answer),
     Route(hint, _board_and_onward, _ABOUT_BOARD, schemas.Hint),
-    Route(check, _board_and_onward, _ABOUT_LINE, schemas.Verdict),
-    Route(apply, _start, _AFTER_MOVES, schemas.Board),
+    Route(check, _board_and_onward, _with_reply(_ABOUT_LINE), schemas.Verdict),
+    Route(apply, _start, _with_reply(_AFTER_MOVES), schemas.Board),
     Route(position, _start, _AFTER_MOVES, schemas.Position),
     Route(game, _start, _ABOUT_GAME, schemas.Game),
     Route(sample, _no_board, _takes(SampleOptions, Options), schemas.Boards),

@@ -16,13 +16,13 @@ from ...data.errors import InvalidInput, PuzzlebaseError
 from ...data.registry import PUZZLES
 from ...data.wording import quoted
 from ..service import Service
-from .limits import MAX_QUERY_BYTES
+from .limits import MAX_REPLY_QUERY_BYTES
 
 #: A lookup waits for the interpreter lock several times, and Python's own turns of 5 ms would add
 #: up to tens of them while a search runs in plain Python.
 _SWITCH_SECONDS = 0.0005
 #: Room for a query string that is past its limit, so that it gets our error and not a bare one.
-_MAX_HEAD_BYTES = 8 * MAX_QUERY_BYTES
+_MAX_HEAD_BYTES = 2 * MAX_REPLY_QUERY_BYTES
 #: Windows delivers Ctrl-C only between waits.
 _WAIT_SECONDS = 0.2
 

@@ -8,7 +8,7 @@ import pytest
 import puzzlebase.query
 
 #: What an example showed, and what it shows after a break that the changelog lists.
-BREAKS = {}
+BREAKS = {"no idea,illegal,": "no idea,unreadable,"}
 
 
 @pytest.fixture(scope="module")

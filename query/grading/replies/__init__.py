@@ -1,1 +1,1 @@
-"""Find the answer in a reply that is more than a clean list of moves."""
+"""Find the answer in a reply. Nothing here plays a move, or knows whether one is legal."""

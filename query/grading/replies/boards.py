@@ -1,140 +1,113 @@
-"""Find the boards in a reply, in any form that the puzzle reads."""
+"""Cut the drawn boards out of a reply, and read them as a path."""
 
 from __future__ import annotations
 
 import copy
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import cache
+from itertools import groupby, islice
 from typing import Generic
 
 from ....data.errors import InvalidBoard
 from ....data.notation import ARROW, Board
 from ....data.puzzle import Puzzle, ignore
-from ....data.text.clean import is_fence, is_rule, item_number_length, with_plain_bars
-from .english import COUNTED
+from ....data.text.clean import is_rule, labels_goal, with_plain_bars
+from .markup import BOARD
 
-#: Words that belong to a board: rows of pegs, the blank's names, and NumPy's wrapping.
-_BOARD_WORD = r"(?:[xo]+|none|null|nan|blank|empty|np|array|tensor|u?int[0-9]+)\b(?! ?[:=])"
-#: Any other word ends a board, and takes its own number with it: `Step 2:`, `cost=3`, `3 moves`.
-_WORD = (
-    rf"(?i)\b(?:[0-9]{{1,4}} (?={COUNTED}))?(?!{_BOARD_WORD})(?:[a-z]{{2}}\w*|[a-z](?= ?[:=]))"
-    r"(?:[ #]{1,2}[0-9]{1,4}(?= ?[:)\n]))?[*\"']{0,2}"
-    r"(?: ?[:=]\*{0,2}(?: ?[0-9]{1,5}(?:\.[0-9]+)?(?![0-9 ,/|]*[0-9_]))?|[.!]+)?"
-)
-#: A line of these holds no cell. The `v` is the head of an arrow.
-_NO_CELLS = " \t[](){},;:|\"'`>vV"
-_ITEM = r"[^\s,;/|\[\](){}\"'`]+"
+#: What a drawing may hold: anything but control characters and words, except for rows of pegs,
+#: tiles that are capitals, and the blank's names.
+_DRAWN = r"[^A-Za-z\x01-\x07]|(?<![A-Za-z])(?:[xo]++|[A-Z]++|b|None|null)(?![A-Za-z])"
+_ROW_END = rf"([\n:=]|{ARROW})"
+_CELL = r"[^\s,;/|\[\](){}\"]+"
 
 
-def contents(puzzle: Puzzle[Board], board: Board) -> list[tuple[str, str]]:
-    """What each cell holds. A path's boards are compared by this, since they may omit the shape."""
-    return [(cell.kind, cell.label) for cell in puzzle.cells(board) if cell.kind != "axis"]
+class Drawings(Generic[Board]):
+    """The boards of a text that are the size of the start. `rest` has `BOARD` in their place."""
 
-
-class BoardFinder(Generic[Board]):
-    """Finds boards with as many cells as the start."""
-
-    def __init__(self, puzzle: Puzzle[Board], start: Board, move_pattern: str) -> None:
-        self._puzzle = copy.copy(puzzle)
+    def __init__(self, puzzle: Puzzle[Board], start: Board, text: str) -> None:
+        self._puzzle, self._start = copy.copy(puzzle), start
         self._puzzle.notify = ignore
         rows = Counter(cell.y for cell in puzzle.cells(start) if cell.kind != "axis")
-        self._row_lengths, self._cells = list(rows.values()), rows.total()
-        # A letter such as D is a move only if the text is no board with it.
-        self._dividers = (_WORD, move_pattern)
+        self._row_lengths, self._size = list(rows.values()), rows.total()
+        self._longest = len(puzzle.format(start))
+        self._parsed = cache(self._parse)
+        self._drawn: list[str] = []
+        rest = re.sub(f"(?:{_DRAWN})++", self._cut, with_plain_bars(text))
+        self.rest = re.sub(rf"{BOARD}[\s|v]*+(?:{ARROW}\s*+)?(?={BOARD})", f"{BOARD}\n", rest)
 
-    def take_out(self, text: str) -> tuple[list[Board], str]:
-        """The boards of a text, in order, and the text without them."""
-        boards: list[Board] = []
-        lines = []
-        for line in text.split("\n"):  # a board on one line may have letters, or a label of its own
-            board = self._parsed(line) if re.search(_WORD, line) else None
-            lines.append(line if board is None else self._puzzle.format(board))
-        return boards, self._take_out("\n".join(lines), self._dividers, boards)
-
-    def _take_out(self, text: str, dividers: Sequence[str], boards: list[Board]) -> str:
-        if not dividers:
-            return text
-        pieces, end = [], 0
-        for divider in re.finditer(f"{dividers[0]}|\\Z", text):
-            block, end = text[end : divider.start()], divider.end()
-            found = self._boards_of(block)
-            boards += found
-            pieces += ["\n" if found else self._take_out(block, dividers[1:], boards), divider[0]]
-        return "".join(pieces)
-
-    def _parsed(self, text: str) -> Board | None:
-        if len(text) < self._cells:
-            return None
+    def _parse(self, text: str) -> Board | None:
         try:
             board = self._puzzle.parse(text)
         except InvalidBoard:
             return None
-        return board if len(contents(self._puzzle, board)) == self._cells else None
+        return board if len(self._puzzle.contents(board)) == self._size else None
 
-    def _boards_of(self, block: str) -> list[Board]:
-        """The boards that make up all of a block of cells; or none."""
-        if len(block.strip()) < self._cells:
-            return []
-        for cut in self._cuts(block):
-            boards = []
-            for text in cut:
-                if (board := self._parsed(text)) is None:
-                    break
-                boards.append(board)
+    def _cut(self, block: re.Match[str]) -> str:
+        """A stretch without words, with `BOARD` for each of its boards."""
+        if len(block[0]) < self._size:
+            return block[0]
+        pieces = re.split(_ROW_END, block[0])
+        cells = {n: re.findall(_CELL, pieces[n]) for n in range(0, len(pieces), 2)}
+        rows = [n for n in cells if cells[n] and not is_rule(pieces[n])]
+        place = 0
+        while place < len(rows):
+            used = rows[place : place + len(self._row_lengths)]
+            if boards := self._on_one_line(pieces[used[0]], cells[used[0]]):
+                used = used[:1]
             else:
-                return boards
+                boards = self._grid([pieces[n] for n in used], [cells[n] for n in used])
+            if boards:
+                self._drawn += boards
+                pieces[used[0] : used[-1] + 1] = [BOARD] + [""] * (used[-1] - used[0])
+            place += len(used) if boards else 1
+        return "".join(pieces)
+
+    def _on_one_line(self, line: str, cells: list[str]) -> list[str]:
+        """The boards that make up a line. They must be valid, or the line may be a move list."""
+        length = sum(map(len, cells))
+        if length < self._size:
+            return []
+        if length <= self._longest and self._parsed(line):
+            return [line]
+        bare = re.findall(_CELL, line.rstrip().removesuffix("."))  # which may be a full stop
+        for units in (cells, "".join(cells), bare, "".join(bare)):
+            if units and len(units) % self._size == 0:
+                each = iter(units)
+                boards = [
+                    "/".join(" ".join(islice(each, length)) for length in self._row_lengths)
+                    for _ in range(len(units) // self._size)
+                ]
+                if all(map(self._parsed, boards)):
+                    return boards
         return []
 
-    def _cuts(self, block: str) -> Iterator[Iterator[str]]:
-        """Each way to cut a block into texts of equal size: by its lines, and then by its items."""
-        rows = len(self._row_lengths)
-        for lines in _line_choices(block):
-            items = re.findall(_ITEM, " ".join(lines))
-            for units, size, between in (
-                (lines, 1, ""),
-                (lines, rows, "\n"),
-                (items, 1, ""),
-                (items, rows, "/"),
-                (items, self._cells, " "),
-            ):
-                if units and len(units) % size == 0:
-                    yield map(between.join, _groups(units, size))
-            # A flat list does not show a shape such as 2x3, so it is given the start's.
-            for cells in (items, "".join(items)):
-                if cells and len(cells) % self._cells == 0:
-                    yield map(self._in_rows, _groups(cells, self._cells))
+    def _grid(self, lines: list[str], cells: list[list[str]]) -> list[str]:
+        """The board that has these lines as its rows, as a list of one; or none."""
+        text, flat = "\n".join(lines), [cell for row in cells for cell in row]
+        # A grid of mostly distinct tiles is a drawing even if it is wrong, as models' often are.
+        tiles = set(filter(str.isdigit, flat))
+        if list(map(len, cells)) == self._row_lengths and 2 * len(tiles) > self._size:
+            return [text]
+        # The blank may be drawn as a gap, so a row may be one cell short.
+        lengths = zip(cells, self._row_lengths, strict=False)
+        is_full = all(len("".join(row)) >= length - 1 for row, length in lengths)
+        return [text] if is_full and len(lines) > 1 and self._parsed(text) else []
 
-    def _in_rows(self, cells: Sequence[str]) -> str:
-        each = iter(cells)
-        return "/".join(" ".join(islice(each, length)) for length in self._row_lengths)
-
-
-def _groups(units: Sequence[str], size: int) -> Iterator[Sequence[str]]:
-    return (units[start : start + size] for start in range(0, len(units), size))
-
-
-def _without_item_number(line: str) -> str:
-    length = item_number_length(line)
-    return line[length:] if len(line[:length].strip()) <= len("(999)") else line
-
-
-def _line_choices(block: str) -> Iterator[list[str]]:
-    """A block's lines of cells; then the same without a count, or a full stop, at either end."""
-    lines = [
-        _without_item_number(line)
-        for line in re.sub(ARROW, "\n", with_plain_bars(block)).split("\n")
-        if line.strip(_NO_CELLS) and not is_rule(line) and not is_fence(line)
-    ]
-    lines = [line for line in lines if line.strip()]
-    if lines:
-        yield lines
-        if all(line.startswith(("- ", "* ")) for line in lines):
-            yield [line[len("- ") :] for line in lines]
-        if re.fullmatch(r" *[0-9]{1,3} *", lines[0]):
-            yield lines[1:]
-        if re.fullmatch(r" *[0-9]{1,3} *", lines[-1]):
-            yield lines[:-1]
-        if lines[-1].endswith("."):
-            yield [*lines[:-1], lines[-1][:-1]]
+    def path(self, has_prose: bool) -> list[Board] | None:
+        """The boards after the start. None if one is invalid, or they only repeat the question."""
+        puzzle, boards = self._puzzle, []
+        for text in self._drawn:
+            if (board := self._parsed(text)) is None:
+                return None
+            boards.append(board)
+        path = [board for board, _ in groupby(boards)]  # a board that is shown twice is no move
+        has_start = bool(path) and puzzle.contents(path[0]) == puzzle.contents(self._start)
+        path = path[has_start:]
+        if path and labels_goal(self.rest) and puzzle.is_finished(path[0]) and path[0] in path[1:]:
+            path = path[1:]  # the goal was stated first, and then perhaps the start again
+            path = path[puzzle.contents(path[0]) == puzzle.contents(self._start) :]
+        elif len(path) == 1 and (labels_goal(self.rest) or (has_prose and not has_start)):
+            return None
+        is_solved_start = has_start and puzzle.is_finished(self._start) and not has_prose
+        return path if path or is_solved_start else None

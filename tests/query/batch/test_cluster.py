@@ -70,7 +70,12 @@ def test_workers_use_their_own_database_and_answer_as_the_batch_would(client, wo
     refused = call(*slides, *on(client), "--no-build")
     assert refused.code == 1
     assert "on a worker" in refused.err
-    for arguments in slides, ("batch", "peg", "pegs.txt", "--moves", "--format", "json"):
+    by_pattern = *slides, "--answer-pattern", "R"
+    for arguments in (
+        slides,
+        by_pattern,
+        ("batch", "peg", "pegs.txt", "--moves", "--format", "json"),
+    ):
         assert call(*arguments, *on(client)) == call(*arguments)
     assert workers_path.exists()
 

@@ -27,20 +27,21 @@ def graded(*options, stdin=CLASS):
 @pytest.mark.parametrize("notation", ["blank", "auto"])
 def test_a_row_is_graded_as_it_is_alone(db, notation):
     rows = [(EASY, reply) for reply in REPLIES] + [("102345678", "L")]
+    rows += [(EASY, reply) for reply in ("", "d, r1, up", "['D', 'R']", "D' R D'", "'D R D")]
     stdin = sheet([("board", "answer"), *rows * TIMES])
     records = graded("--notation", notation, "--format", "jsonl", stdin=stdin).objects
     for (board, reply), record in zip(rows, records, strict=False):
         [alone] = call("check", "slide", board, reply, "--notation", notation, "--json").objects
         assert record.items() >= alone.items()
-    assert db.check("slide", *rows[-1]).reason.endswith("goal='first'")
+    assert db.check("slide", "102345678", "L").reason.endswith("goal='first'")
 
 
 @pytest.mark.parametrize(
     ("options", "counts"),
     [
-        ([], "40 optimal, 0 longer, 40 unfinished, 160 illegal (40 unreadable)"),
-        (["--fields", "length"], "40 optimal, 0 longer, 40 unfinished, 160 illegal"),
-        (["--notation", "auto"], "80 optimal, 40 longer, 40 unfinished, 80 illegal"),
+        ([], "40 optimal, 0 longer, 40 unfinished, 120 illegal, 40 unreadable, 0 unproven"),
+        (["--fields", "length"], "40 optimal, 0 longer, 40 unfinished, 120 illegal, 40 unreadable"),
+        (["--notation", "auto"], "80 optimal, 40 longer, 40 unfinished, 40 illegal, 40 unreadable"),
     ],
 )
 def test_the_summary_counts_verdicts(options, counts):
@@ -49,9 +50,42 @@ def test_the_summary_counts_verdicts(options, counts):
 
 
 def test_tables_keep_their_columns_unless_asked():
-    assert not {"readable", "notation"} & set(graded().lines[0].split(","))
+    assert not {"readable", "notation", "read_as"} & set(graded().lines[0].split(","))
     assert "notation" in graded("--notation", "auto").lines[0].split(",")
     assert graded("--fields", "readable").lines[5] == f"{EASY},no idea,false"
+
+
+def test_read_as_is_a_list_in_parquet_and_a_cell_in_csv(tmp_path):
+    parquet = pytest.importorskip("pyarrow.parquet")
+    graded("-o", tmp_path / "a.parquet")
+    found = parquet.read_table(tmp_path / "a.parquet")["read_as"].to_pylist()
+    assert found[3:6] == [["D", "R"], None, ["D", "U", "U"]]
+    assert graded("--fields", "read_as").lines[1] == f"{EASY},DRD,D R D"
+
+
+def test_a_pattern_applies_to_clean_lists_too():
+    lines = graded("--answer-pattern", "is (.*)", "--fields", "verdict").lines[1:]
+    assert [line.rpartition(",")[2] for line in lines] == [
+        "unfinished" if " is " in reply else "unreadable" for reply in REPLIES * TIMES
+    ]
+    refused = call("batch", "slide", "--answer-pattern", "x", stdin=EASY)
+    assert refused.code == 2 and "--check COLUMN" in refused.err
+
+
+def test_a_journal_tells_patterns_apart(tmp_path):
+    output, stdin = tmp_path / "a.csv", sheet([("board", "answer"), (EASY, "a=DRD b=DR")])
+    for pattern, verdict in ((r"a=(\w+)", "optimal"), (r"b=(\w+)", "unfinished")):
+        graded(
+            "--answer-pattern",
+            pattern,
+            "--fields",
+            "verdict",
+            "--resume",
+            "-o",
+            output,
+            stdin=stdin,
+        )
+        assert output.read_text().split()[-1].endswith(verdict)
 
 
 def test_parquet_has_readable_as_a_boolean(tmp_path):

@@ -38,7 +38,7 @@ SMALL_GOAL = "1 2 3/4 5 0"
 )
 def test_a_list_is_measured_in_the_metric(db, puzzle, board, moves, metric, expected):
     verdict = db.check(puzzle, board, moves, metric=metric).to_dict()
-    del verdict["reason"], verdict["readable"], verdict["notation"]
+    del verdict["reason"], verdict["readable"], verdict["notation"], verdict["read_as"]
     assert tuple(verdict.values()) == expected
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from puzzlebase.data.registry import PUZZLES, make_rules, rules_class
 from puzzlebase.query import InvalidInput
-from puzzlebase.query.grading.move_lists import play
+from puzzlebase.query.grading.move_lists import find_span, move_text, play
 
 SQUARE_GOAL = reference.write_tiles(range(1, 17), 4)
 
@@ -99,6 +99,8 @@ def test_a_reply_of_unsolvable(db, reply):
         ("sign", "'2U' 3L'", "R2+3 C3+1"),
         ("sign", "'2U' '3L'", "R2+1 C3+1"),
         ("sign", "2U3L'", "R2+1 C3+3"),
+        ("direction", "R1 L; C2 U, r3 right c4 D", "R1+3 C2+3 R3+1 C4+1"),
+        ("direction", "R1 R R1 R", "R1+2"),
         ("letters", "R0 L1 D2 U3", "R1+1 R2+3 C3+1 C4+3"),
         ("letters", '["R0", "R0", "R0", "R0", "D2"]', "C3+1"),
     ],
@@ -118,6 +120,12 @@ def test_the_squares_notations(db, notation, moves, same):
         ("number", "4 \u2192 1, 6 -> 4"),
         ("number", "4-1 \u2192 6-4"),
         ("number", "4 - 1; 6 - 4"),
+        ("number", "[4 1]\n[6 4]"),
+        ("number", "[(4, 2, 1), (6, 5, 4)]"),
+        ("number", "4 over 2 to 1, 6 to 4 taking 5"),
+        ("number0", "3-0 5-3"),
+        ("coordinates", "(2,0) to (0,0) taking (1,0), (2,2) over (2,1) to (2,0)"),
+        ("hole", "a3-a2-a1 c3-a3xb3"),
         ("hole", "a3 to a1, c3 to a3"),
         ("hole", "a3-a1 -> c3-a3"),
         ("hole", "- A3\u2192A1\n- C3\u2192A3"),
@@ -126,6 +134,15 @@ def test_the_squares_notations(db, notation, moves, same):
 def test_the_pegs_notations(db, notation, moves):
     found = db.apply("peg", "triangle:1", moves, notation=notation)
     assert found == "triangular:o/.o/o../oooo/ooooo"
+
+
+def test_a_jump_must_take_the_peg_that_it_names(db):
+    found = db.check("peg", "oo.o.", "a1 to c1 taking d1")
+    assert found.reason == "move 1 is illegal: the jump takes b1, not d1"
+
+
+def test_a_row_has_no_direction_up(db):
+    assert "a row goes L or R" in db.check("square", SQUARE_2, "R1 U", notation="direction").reason
 
 
 def test_a_hole_may_be_given_by_its_number(db):
@@ -173,9 +190,9 @@ def test_what_is_written_reads_back(name, metric, rng):
         str(list(names)),
         "\n".join(f"{n}. {m}" for n, m in enumerate(names, 1)),
     ):
-        played = play(puzzle, start, written)
+        played = play(puzzle, start, find_span(puzzle, start, move_text(written)))
         assert (played.fault, played.end) == (None, board)
-        assert notation == "letters" or played.moves == line
+        assert notation in ("letters", "letters1", "direction") or played.moves == line
 
 
 @pytest.mark.parametrize(
@@ -187,4 +204,5 @@ def test_long_replies_are_read(filler, repeats):
     for name in PUZZLES:
         for notation in rules_class(name).notations:
             puzzle = make_rules(name, {"notation": notation})
-            assert play(puzzle, puzzle.parse(STARTS[name][0]), f"{filler * repeats}?").fault
+            board = puzzle.parse(STARTS[name][0])
+            assert play(puzzle, board, find_span(puzzle, board, f"{filler * repeats}?")).fault

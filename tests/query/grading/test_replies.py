@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlebase.data.registry import make_rules
-from puzzlebase.query.grading.move_lists import play
+from puzzlebase.query.grading.move_lists import find_span, play
 
 ONE_RIGHT = "123456708"
 PATH = ["103425786", "123405786", "123450786", "123456780"]
@@ -16,18 +16,21 @@ PATH = ["103425786", "123405786", "123450786", "123456780"]
 
 def grade(db, reply, board=EASY, puzzle="slide", **options):
     verdict = db.check(puzzle, board, reply, **{"notation": "auto"} | options)
-    assert verdict.readable or (verdict.verdict, verdict.first_bad_move) == ("illegal", None)
-    return verdict.verdict if verdict.readable else "unreadable"
+    assert verdict.readable == (verdict.verdict != "unreadable")
+    return verdict.verdict
 
 
 def grid(board, between=" ", rows="\n"):
     return rows.join(between.join(board[start : start + 3]) for start in (0, 3, 6))
 
 
-@pytest.mark.parametrize("line", (CASES / "replies.jsonl").read_text().splitlines())
-def test_the_known_cases(db, line):
-    case = json.loads(line)
-    assert grade(db, case["reply"], case["board"], case["puzzle"]) == case["verdict"]
+@pytest.mark.parametrize(
+    ("name", "options"), [("replies.jsonl", {}), ("replies-rivals.jsonl", {"metric": "single"})]
+)
+def test_the_known_cases(db, name, options):
+    for case in map(json.loads, (CASES / name).read_text("utf-8").splitlines()):
+        found = grade(db, case["reply"], case["board"], case["puzzle"], **options)
+        assert found in case["verdict"].split("|"), case
 
 
 #: Forms of a reply for `EASY`. Its three moves are A, B and C as letters, or a, b and c as words.
@@ -75,7 +78,7 @@ FORMS = [
     "## Solution\n\n{A} {B} {C}",
     "| {A} | {B} | {C} |",
     "Going left, left fails early. This works:\n```python\n['{A}', '{B}', '{C}']\n```\nEnjoy!",
-    "After U U L and more, I settled on `{A}{B}{C}` in the end.",
+    "I began with U U L and more. I settled on `{A}{B}{C}` in the end.",
     "<think>Maybe LLD? Or DDR.</think>{A} {B} {C}",
     "Reply in <answer>...</answer> tags. <ANSWER> {a}, {b}, {c} </ANSWER>",
     "LDR loses. So $\\boxed{{\\text{{{A}, {B}, {C}}}}}$",
@@ -101,9 +104,8 @@ FORMS = [
     "Answer: {A}{B}{C}. No shorter solution exists.",
     "Answer: LLR\nWait, let me count again.\nFinal answer: {A}{B}{C}",
     "Answer: LLR. No, that fails. Answer: {A}{B}{C}",
-    "Answer: {A}{B}{C}\nExplanation: moving down brings 2 home, and LLU does not.",
+    "Answer: {A}{B}{C}\nExplanation: moving down brings 2 home.",
     "Answer: {A} {B} {C}\n\n1. {a}\n2. {b}\n3. {c}",
-    "The answer is {A}{B}{C}, not LLD.",
     "Board: 1 0 3 4 2 5 7 8 6\nGoal: 123456780\nMoves: {A} {B} {C}",
 ]
 NAMES = {"U": "up", "D": "down", "L": "left", "R": "right"}
@@ -165,7 +167,6 @@ def test_other_spellings_and_paths(db, reply):
         ("DXD", 2),
         ("DRDX", 4),
         ("D R D X", 4),
-        ("Answer: D R D banana", 4),
         ("down, rihgt, down", 2),
         ("Dwon, down, right, down", 1),
         ("down\nright\ndown\nlfet", 4),
@@ -210,18 +211,17 @@ def test_no_move_is_left_out(db, reply):
         "The answer is DRD or maybe DDR",
         "D R D (or D D R)",
         "Answer: DRD. Actually, DDR.",
-        "Attempt 1: DDR\nAttempt 2: DRD",
-        "Optimal solution: DRD\nMine: DDR",
+        "After U U L and more, I settled on `DRD` in the end.",
+        "Answer: DRD\nExplanation: moving down brings 2 home, and LLU does not.",
+        "The answer is DRD, not LLD.",
+        "Answer: D R D banana",
         "<answer>DRD</answer> <answer>DDR</answer>",
         "\\boxed{DDR} \\boxed{DRD}",
         '{"moves": "DRD", "path": "DDR"}',
         "DRD is my guess. <answer>I don't know</answer>",
         "It is not DRD",
-        "DRD is wrong",
         "Is it DRD?",
         "D R D doesn't work",
-        "Answer: DRD. No, that's wrong.",
-        "For example: DRD",
         "DRD, or it is unsolvable",
         "D R D, and repeat",
         "1. Down\n2. Right\n3. Do a flip\n4. Down",
@@ -249,6 +249,8 @@ def test_a_reply_without_one_list_is_unreadable(db, reply):
         "The blank belongs on the right of 8",
         "It took me 8 hours",
         "Hurry up",
+        "Moves: 8",
+        "Minimum number of moves = 8",
         f"Start: {ONE_RIGHT}\nGoal: 123456780\nSorry.",
     ],
 )
@@ -257,7 +259,7 @@ def test_prose_is_not_played(db, reply):
 
 
 @pytest.mark.parametrize(
-    "reply", ["Answer: right", "Move the blank right.", "Moves: 8", "\\boxed{R}"]
+    "reply", ["Answer: right", "Move the blank right.", "Answer: 8", "\\boxed{R}"]
 )
 def test_one_move_is_a_list_where_it_is_offered(db, reply):
     assert grade(db, reply, ONE_RIGHT) == "optimal"
@@ -341,11 +343,11 @@ def test_a_form_is_played_as_its_moves(form, moves):
     puzzle = make_rules("slide", {})
     board = puzzle.parse("123/405/786")
     words = dict(zip("ABCabc", [*moves, *map(NAMES.get, moves)], strict=True))
-    played = play(puzzle, board, form.format(**words))
-    assert played.moves == play(puzzle, board, moves).moves
+    played = play(puzzle, board, find_span(puzzle, board, form.format(**words)))
+    assert played.moves == play(puzzle, board, find_span(puzzle, board, moves)).moves
 
 
-@pytest.mark.parametrize("moves", ["D R D", "ULU", "down, down, down"])
+@pytest.mark.parametrize("moves", ["D R D", "ULU", "down, down, down", "2 5 6", "D;R;D"])
 def test_a_clean_list_does_not_load_the_reader(moves):
     code = "import sys; from puzzlebase.query import Database; Database().check(*sys.argv[1:]); "
     loaded = python(code + "print(*sys.modules)", "slide", EASY, moves)

@@ -13,9 +13,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlebase.data.registry import make_rules
-from puzzlebase.data.runtime.budget import Budget
+from puzzlebase.data.runtime.budget import Budget, OutOfBudget
 from puzzlebase.query import Database
+from puzzlebase.query.grading.review import _Reviewer
 from puzzlebase.query.grading.shortcuts import best_together, find_shortcuts
+from puzzlebase.query.solvers.peg.solver import PegSolver
 
 DETOUR = "D L R R D"
 
@@ -79,6 +81,35 @@ def test_a_peg_loses_pegs(db, seed):
 def test_a_jump_that_loses_the_finish(db):
     review = db.review("peg", ".oo.o.", "c1-a1", finish="c1")
     assert (review.steps, review.lost) == ((("c1-a1", None, None, ("b1-d1",), True),), None)
+
+
+@pytest.mark.parametrize(
+    ("moves", "metric", "first_bad_move", "named"),
+    [
+        ("R2 U D", "single", 2, "move 3 (U) is the first that no best line makes (number 2 as"),
+        ("R R U D", "multi", 3, "move 2 (U) is the first that no best line makes (number 3 as"),
+        ("R2 R", "single", 2, "move 3 is illegal"),
+    ],
+)
+def test_the_headline_counts_as_the_table_does(db, moves, metric, first_bad_move, named):
+    review = db.review("slide", "123/456/078", moves, metric=metric)
+    assert review.first_bad_move == first_bad_move and named in review.reason
+
+
+@pytest.mark.parametrize("metric", ["single", "multi"])
+def test_the_losing_jump_is_marked_without_every_best_move(db, monkeypatch, metric):
+    puzzle, boards, line = walk("peg", "triangle:a1", 13, random.Random(0))
+    moves = puzzle.write_line(boards[0], line)
+    whole = db.review("peg", "triangle:a1", moves, metric=metric)
+
+    def run_out(*_):
+        raise OutOfBudget
+
+    monkeypatch.setattr(PegSolver, "best_moves", run_out)
+    monkeypatch.setattr(_Reviewer, "_solve_backwards", lambda self: None)
+    cut_short = db.review("peg", "triangle:a1", moves, metric=metric)
+    assert whole.lost and [s.lost for s in cut_short.steps] == [s.lost for s in whole.steps]
+    assert cut_short.reason == whole.reason
 
 
 def test_lists_that_go_nowhere(db):

@@ -157,6 +157,7 @@ def test_every_option_that_shapes_a_question_is_described(server):
         (f"solve/slide?board={EASY}&memory=lots", 400, "500M"),
         (f"solve/slide?board={Path(__file__)}", 400, ""),
         ("solve/slide?board=0+1/2+3/4+5/6+7/8+9&no_build=1&goal=snail&metric=multi", 400, "build"),
+        (f"check/slide?board={EASY}&moves=D&answer_pattern=D", 400, "no parameter is called"),
         (f"apply/slide?board={EASY}&moves=U", 400, "move 1 is illegal"),
         ("sample/slide?distance=32", 400, "the farthest are 31"),
         ("sample/slide?count=1001", 413, "1,000"),
@@ -192,8 +193,15 @@ def test_bad_bodies(server, body, status):
 
 
 def test_a_long_query_string_is_too_large(server):
-    with server.send("check/slide", board=EASY, moves="LR" * 130_000) as connection:
-        assert connection.recv(12) == b"HTTP/1.1 413"
+    for route, pairs in (("game", 130_000), ("check", 1_700_000)):
+        with server.send(f"{route}/slide", board=EASY, moves="LR" * pairs) as connection:
+            assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+@pytest.mark.parametrize(("length", "status"), [(1_000_000, b"200"), (1_000_001, b"400")])
+def test_a_reply_has_the_librarys_limit(server, length, status):
+    with server.send("check/slide", board=EASY, moves="DRD".rjust(length, "\n")) as connection:
+        assert connection.recv(12) == b"HTTP/1.1 " + status
 
 
 @pytest.mark.parametrize(

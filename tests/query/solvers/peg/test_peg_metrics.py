@@ -17,11 +17,11 @@ from reference_peg import Game, replays, written
 
 from puzzlebase.data.peg.rules import Peg
 from puzzlebase.data.peg.shape import PegBoard, bits
+from puzzlebase.data.playback import play_list
 from puzzlebase.data.runtime import budget as budgets
 from puzzlebase.data.runtime.budget import Budget
 from puzzlebase.query import LimitReached
 from puzzlebase.query.grading.grader import Grader
-from puzzlebase.query.grading.move_lists import play
 from puzzlebase.query.service import Service
 from puzzlebase.query.settings import Settings
 from puzzlebase.query.solvers.peg import small_boards, solver
@@ -230,7 +230,7 @@ def test_a_board_of_millions_of_chains_keeps_to_the_limit(db):
 def test_a_grade_does_not_list_millions_of_chains(monkeypatch):
     searcher = peg_solver(metric="multi")
     board = searcher.puzzle.parse(MILLIONS_OF_CHAINS)
-    played = play(searcher.puzzle, board, "a1-c1")
+    played = play_list(searcher.puzzle, board, "a1-c1")
     monkeypatch.setattr(Peg, "moves", None)
     monkeypatch.setattr(searcher, "attains", lambda boards, value, budget: [False] * len(boards))
     grader = Grader(searcher, board, Result("optimal", distance=2, leftover=1), Budget())
