@@ -140,7 +140,7 @@ class Lookups:
                 continue
             if block.move_lists and wants(*VERDICT_FIELDS):
                 texts = texts or _move_texts(block.move_lists)
-                group, known = grade_lists(whole, texts.take(whole.rows), wants("remaining"))
+                group, known = grade_lists(whole, texts.take(whole.rows), wants)
             if group is None:
                 continue
             if wants(*COUNT_FIELDS) and isinstance(table, FullBulkTable):

@@ -73,7 +73,7 @@ def output_of(records: Records, name: str | None, asked: str | None) -> Output:
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Search on this Dask cluster's workers.")
 @click.option("--explain", is_flag=True, help="Print how the file will be read, and stop.")
-@flags("solutions", "win_chance", ReadingOptions, RuleOptions)
+@flags("answer_pattern", "solutions", "win_chance", ReadingOptions, RuleOptions)
 @search_options
 def batch(
     puzzle: str,

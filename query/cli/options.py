@@ -14,7 +14,7 @@ import click
 from ...data.registry import PUZZLES
 from ...data.runtime.progress import Progress
 from ...data.storage.connection import locate
-from ..options import FileOptions, SampleOptions, SearchOptions, declared
+from ..options import FileOptions, ReplyOptions, SampleOptions, SearchOptions, declared
 from ..service import Service
 from ..settings import Settings
 from ..solvers.loaded_tables import recover
@@ -25,7 +25,7 @@ Decorator = Callable[[Any], Any]
 Given = dict[str, Any]
 
 UNPROVEN_EXIT, NOT_OPTIMAL_EXIT = 3, 4
-_DECLARED = declared(FileOptions, SampleOptions)
+_DECLARED = declared(FileOptions, ReplyOptions, SampleOptions)
 #: The options that have three states, since they may be on, off or left to the reader.
 _NEGATABLE = ("header",)
 

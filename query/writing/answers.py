@@ -55,7 +55,7 @@ class MoveLists(NamedTuple):
     moves: Array
     is_null: Array
 
-    def part(self, rows: slice) -> MoveLists:
+    def part(self, rows: slice | Array) -> MoveLists:
         return MoveLists(self.names, self.moves[rows], self.is_null[rows])
 
 
