@@ -23,7 +23,6 @@ from ..grading.grader import (
     unfinished_reason,
     wasted_clause,
 )
-from ..reading.byte_strings import Strings
 from ..solvers.bulk_table import NO_MOVE, NO_SOLUTION, NOT_HELD, BulkTable
 from ..writing.answers import AnswerColumn, Categorical, MoveLists
 from .groups import Group
@@ -169,7 +168,7 @@ def _spelled(puzzle: TilePuzzle, group: Group, words: Words) -> MoveLists:
 
 
 def grade_lists(
-    whole: Group, texts: Strings, wants: Callable[[str], bool]
+    whole: Group, texts: list[bytes], wants: Callable[[str], bool]
 ) -> tuple[Group | None, dict[str, AnswerColumn]]:
     """The boards whose lists can be graded here, and the columns of their verdicts.
 
