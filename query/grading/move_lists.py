@@ -103,7 +103,8 @@ def _play_counted(puzzle: Puzzle[Board], board: Board, text: str) -> Playback:
             lengths = [len(rest.words)]
             if rest.fault is None:
                 lengths.append(len(puzzle.measured(board, rest.moves)))
-            if int(found["count"]) in lengths and (is_apart or not rest.words[0].isdigit()):
+            has_numbers = bool(rest.words) and rest.words[0].isdigit()
+            if int(found["count"]) in lengths and (is_apart or not has_numbers):
                 return rest
     return played
 

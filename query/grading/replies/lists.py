@@ -136,10 +136,20 @@ class Lists:
         if run.before.kind in PROSE or (is_mention and not current.step):
             return False
         # `Move down.` is the next step of a list of such sentences, whatever is said between them.
-        is_told = run.has_letters and run.cues and run.before.kind == Kind.STOP
-        if is_told and is_alike and run.count == 1 and current.count == current.parts:
+        is_told = run.cues if run.before.kind == Kind.STOP else self._is_named_step(run)
+        if (
+            is_told
+            and is_alike
+            and run.has_letters
+            and run.count == 1
+            and current.count == current.parts
+        ):
             return True
         return self._is_straight_on(current, run)
+
+    def _is_named_step(self, run: Run) -> bool:
+        """Whether a run's label is a filler, as in `Action: up`."""
+        return run.before.kind == Kind.LABEL and self.tokens[run.first - 2].kind == Kind.FILLER
 
     def _is_straight_on(self, current: Run, run: Run) -> bool:
         """Whether only separators and fillers part a run from the list before it."""
@@ -156,6 +166,7 @@ class Lists:
             is_size_line = markup.BOARD in between and not (run.has_letters or run.cues)
             return bool(run.cues) or not (is_size_line or run.after.kind in PROSE)
         is_new_paragraph = between.count("\n") > 1 or markup.BOARD in between
+        is_new_paragraph &= "," not in self.tokens[current.last + 1].gap
         if "?" in between or (is_new_paragraph and (current.has_letters or not run.has_letters)):
             return False
         if current.before.kind in PROSE and not run.cues and (current.count == 1 or "." in between):
@@ -176,7 +187,9 @@ class Lists:
             return False
         stands_alone = _is_set_apart(run)
         if run.count > 1 and not run.has_letters:
-            return stands_alone or run.count >= _FEWEST_NUMBERS_IN_PROSE or run.text[0] == "["
+            is_subject = "tiles" in run.cues and run.after.kind in PROSE  # `tiles 1, 2, 3 are home`
+            is_long = run.count >= _FEWEST_NUMBERS_IN_PROSE and not is_subject
+            return stands_alone or is_long or run.text[0] == "["
         if run.count > 1:
             return any(token.kind == Kind.MOVE for token in self.tokens[run.first : run.last + 1])
         if not stands_alone:

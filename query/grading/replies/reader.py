@@ -47,7 +47,7 @@ def _is_same(puzzle: Puzzle[Board], board: Board, first: str, second: str) -> bo
 
 
 def _is_not(token: Token) -> bool:
-    return token.text.lower() in ("not", "cannot") or token.text.endswith("n't")
+    return token.text.lower() in ("not", "cannot", "never") or token.text.endswith("n't")
 
 
 class _Reading(Generic[Board]):
@@ -58,8 +58,7 @@ class _Reading(Generic[Board]):
         self.drawings = Drawings(puzzle, board, text)
         lexer = _lexer(tuple(puzzle.notations.values()))
         self.lists = Lists(lexer, self.drawings.rest, self._is_same)
-        self._tokens: list[Token] = self.lists.tokens
-        self._runs: list[Run] = self.lists.runs
+        self._tokens, self._runs = self.lists.tokens, self.lists.runs
         words = (n for n, token in enumerate(self._tokens) if token.kind == Kind.PROSE)
         self._last_word = max(words, default=-1)
         self._answers = list(filter(self._is_answer, self._runs))
@@ -83,6 +82,10 @@ class _Reading(Generic[Board]):
         """Other moves, or a claim, that the reply may mean in place of its answer."""
         after_label = self._reach(answer.first, -1, (Kind.STOP, *LABELS))
         before = self._reach(answer.first, -1, (Kind.STOP,))
+        if answer.is_enclosed:  # all of a tag or box is as one sentence
+            after_label = max(
+                after_label, self._reach(answer.first, -1, (Kind.OPEN, *LABELS)), key=len
+            )
         after = self._reach(answer.last, 1, (Kind.STOP, *LABELS))
         answers = set(map(id, self._answers))
         for run in self._runs:
@@ -102,20 +105,21 @@ class _Reading(Generic[Board]):
         """A sign or word that changes the answer, and that grading its moves would leave out."""
         before = self._reach(answer.first, -1, (Kind.STOP,))
         after = self._reach(answer.last, 1, (Kind.STOP,))
-        for token in (self._tokens[place] for place in (*before, *after)):
+        tokens: list[Token] = self._tokens
+        for token in (tokens[place] for place in (*before, *after)):
             if token.kind == Kind.OPERATOR or (
                 answer.is_claim and token.text.lower() in _CONDITIONS
             ):
                 return token.text
-        for token in (self._tokens[place] for place in after):
+        for token in (tokens[place] for place in after):
             if token.text.startswith(("?", "..")) or _is_not(token):
                 return token.text
         # `not` reaches back to the start of its clause: `It can't go up, so D R D` is an answer.
         for place in before:
-            if re.search("[,;]", self._tokens[place + 1].gap):
+            if re.search("[,;]", tokens[place + 1].gap):
                 break
-            if _is_not(token := self._tokens[place]):
-                return token.text
+            if _is_not(tokens[place]):
+                return tokens[place].text
         return self._or(answer) or self._touching_sign(answer) or self._loose_word(answer)
 
     def _or(self, answer: Run) -> str | None:
