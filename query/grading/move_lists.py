@@ -95,7 +95,8 @@ def find_span(
 def _play_counted(puzzle: Puzzle[Board], board: Board, text: str) -> Playback:
     """As `play_list`, but a number at one end that is the length of the rest is left out."""
     played = play_list(puzzle, board, text)
-    for pattern in _COUNTED_LISTS if played.fault else ():
+    # A fault with no words is one of form, from a notation that reads a count itself.
+    for pattern in _COUNTED_LISTS if played.fault and played.words else ():
         if found := re.fullmatch(pattern, text):
             rest = play_list(puzzle, board, found["list"])
             # Where moves are numbers too, only a line of its own sets a count apart.

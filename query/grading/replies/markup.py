@@ -33,7 +33,7 @@ _LATEX_STYLE = r"(?:text|math)[a-z]{0,4}|left|right|q?quad|displaystyle|hline|[b
 #: Patterns and their replacements, in order. Every repeat is bounded, or can't pass the start of
 #: another match, so each pass takes linear time.
 _JSON_AND_HTML = (
-    (r"\? ", "?\n"),  # so that a question mark is both a sign and the end of a sentence
+    (r"(?<! )\? ", "?\n"),  # a question mark is both a sign and the end of a sentence
     (r"[ \t]{2,}|\t", " "),
     (_JSON_KEY, f":{KEY}"),
     (r"\\n(?![a-z]{2})", "\n"),  # inside a JSON string

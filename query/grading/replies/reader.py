@@ -20,11 +20,11 @@ from .tokens import ANSWER_LABEL, Kind, Lexer, Token
 #: The end of a long reply is read first. This many characters hold a closing list of 500 moves.
 _TAIL = 8000
 _MARK = f"[{markup.OPEN}{markup.KEY}]|{ANSWER_LABEL}"
-#: A reply whose list is empty: `Moves: []`, or what `solve` prints for a board at its goal.
-_EMPTY_LIST = (
-    rf"(?i)[^\w?~]*+(?:(?:final )?{markup.ANSWER_NOUN}\"? ?[:=][^\w?~]*+)?"
-    r"|0 (?:moves|jumps)(?: to [0-9]+ pegs?)?, optimal\s*+"
-)
+#: The line that `solve` prints above its moves, of which there may be one or none.
+_HEADLINE = r"\A[0-9]+ (?:move|jump)s?(?: to [0-9]+ pegs?)?, optimal$"
+_NO_CONTENT = rf"[\s\[\](){{}}\".,:{markup.OPEN}{markup.CLOSE}{markup.KEY}]*+"
+#: A reply whose list is empty, such as `Moves: []`.
+_EMPTY_LIST = rf"(?i){_NO_CONTENT}(?:(?:final )?{markup.ANSWER_NOUN} ?[:=]{_NO_CONTENT})?"
 _CONDITIONS = ("if", "when", "unless", "whether")
 _REMEDY = "end the reply with 'Final answer:' and the moves alone"
 
@@ -105,11 +105,10 @@ class _Reading(Generic[Board]):
         """A sign or word that changes the answer, and that grading its moves would leave out."""
         before = self._reach(answer.first, -1, (Kind.STOP,))
         after = self._reach(answer.last, 1, (Kind.STOP,))
-        tokens: list[Token] = self._tokens
-        for token in (tokens[place] for place in (*before, *after)):
-            if token.kind == Kind.OPERATOR or (
-                answer.is_claim and token.text.lower() in _CONDITIONS
-            ):
+        tokens = self._tokens
+        for token in tokens[before.stop + 1 : after.stop]:
+            is_condition = answer.is_claim and token.text.lower() in _CONDITIONS
+            if token.kind == Kind.OPERATOR or is_condition:
                 return token.text
         for token in (tokens[place] for place in after):
             if token.text.startswith(("?", "..")) or _is_not(token):
@@ -183,7 +182,7 @@ def _text(run: Run) -> str:
 
 def find_answer(puzzle: Puzzle[Board], board: Board, reply: str) -> Span:
     """The part of a reply that is its answer. It is the same under every notation."""
-    text = markup.plain_text(reply)
+    text = re.sub(_HEADLINE, "[]", markup.plain_text(reply), flags=re.MULTILINE)
     if len(text) > 2 * _TAIL:
         tail = _Reading(puzzle, board, text[-_TAIL:])
         # The rest matters only if the answer may begin there, or a mark there may be its rival.
@@ -196,6 +195,6 @@ def find_answer(puzzle: Puzzle[Board], board: Board, reply: str) -> Span:
         return whole.span(whole.answer)
     if (path := whole.drawings.path(whole.lists.has_prose)) is not None:
         return Span(boards=path)
-    if text.strip() and markup.BOARD not in whole.drawings.rest and re.fullmatch(_EMPTY_LIST, text):
+    if text.strip() and re.fullmatch(_EMPTY_LIST, text):
         return Span("")
     return Span(fault=f"no list of moves was found in {quoted(reply.strip())}")
