@@ -44,7 +44,8 @@ def test_a_researcher_labels_a_table_and_grades_50_000_move_lists(tmp_path):
             line += rng.choice(reference.slide_best_moves(tiles, GOAL))
             tiles = reference.slide(tiles, 3, line[-1])
         lists = {"optimal": line, "longer": line + "UD", "unfinished": line[:-1]}
-        lists["illegal"] = rng.choice(["DDD", "=cmd|x", "no idea", '\u2603,"', line + "R"])
+        lists["illegal"] = rng.choice(["DDD", line + "R"])
+        lists["unreadable"] = rng.choice(["=cmd|x", "no idea", '\u2603,"'])
         attempts += [("".join(map(str, start)), moves, verdict) for verdict, moves in lists.items()]
     with (tmp_path / "in.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows(
@@ -56,7 +57,7 @@ def test_a_researcher_labels_a_table_and_grades_50_000_move_lists(tmp_path):
     with (tmp_path / "out.csv").open(newline="", encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     assert len(rows) == 50_000
-    assert len(Counter(row["verdict"] for row in rows)) == 4
+    assert len(Counter(row["verdict"] for row in rows)) == 5
     for row in rows:
         tiles = tuple(map(int, row["board"]))
         assert (row["verdict"], int(row["distance"])) == (row["expected"], known[tiles])

@@ -111,7 +111,7 @@ def test_grades_equal_the_reference(db, rng, detour):
 
 @given(st.sampled_from([("slide", HARD), ("square", SQUARE_2), ("peg", "triangle:a1")]), st.text())
 def test_any_text_gets_a_verdict(db, question, text):
-    assert db.check(*question, text).verdict in ("illegal", "unfinished")
+    assert db.check(*question, text).verdict in ("illegal", "unfinished", "unreadable")
 
 
 def test_a_line_that_cannot_be_judged_in_time_is_unproven(db):
