@@ -78,7 +78,7 @@ _ITEM_NUMBER = (
 
 def _without_thoughts(text: str) -> str:
     """The text outside thought tags and HTML comments. Empty if it ends inside a thought."""
-    kept, is_thinking = [""], False
+    kept, is_thinking = list[str](), False
     for piece in re.split(rf"(?i)(</?{_THOUGHT}>|<!--(?s:.*?)(?:-->|\Z))", text):
         if re.fullmatch(f"(?i)<{_THOUGHT}>", piece):
             is_thinking = True
