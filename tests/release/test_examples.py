@@ -9,6 +9,7 @@ import puzzlebase.query
 
 #: What an example showed, and what it shows after a break that the changelog lists.
 BREAKS = {
+    "no idea,illegal,": "no idea,unreadable,",
     "231/456,231/45` | `1` `0` `!`": "231/456,231/45` | `!` `0` `!`",
 }
 
