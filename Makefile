@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-export test-slow test-browser test-firefox test-floors test-install lint lint-page bench docs
+.PHONY: demo test test-export test-slow test-browser test-firefox test-floors test-install lint lint-page bench docs weights
 
 demo: $(VENV)/.installed
 	$(BIN)/puzzlebase build
@@ -52,6 +52,9 @@ bench: $(VENV)/.installed-bench
 docs: $(VENV)/.installed
 	$(BIN)/python tests/command_reference.py > docs/commands.md
 	$(BIN)/puzzlebase solve square '16 2 10 8/15 5 6 13/11 1 9 3/12 4 7 14' --svg docs/square.svg
+
+weights: $(VENV)/.installed
+	$(BIN)/python -m puzzlebase.query.solvers.slide.course
 
 $(VENV)/.installed: pyproject.toml | $(VENV)
 	$(BIN)/pip install --quiet --editable .

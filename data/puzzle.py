@@ -57,7 +57,7 @@ class Puzzle(ABC, Generic[Board]):
     """One puzzle's rules, under the user's options. The metric decides what `moves` lists."""
 
     name: ClassVar[str]
-    #: The module of `query.files.layouts` that says how boards are laid out in a text.
+    #: The module of `query.reading.layouts` that says how boards are laid out in a text.
     family: ClassVar[str]
     #: The options that the constructor takes.
     options: ClassVar[tuple[str, ...]]

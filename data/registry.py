@@ -1,4 +1,4 @@
-"""The only list of the puzzles. Each has a folder of its name in `data` and in `query`."""
+"""The only list of the puzzles. Each has a folder in `data` and in `query.solvers`."""
 
 from __future__ import annotations
 

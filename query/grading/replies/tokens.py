@@ -29,8 +29,8 @@ ANSWER_LABEL = (
     r"(?i:answers?\b(?:(?: \w++){0,5}(?: \([^()\n]{0,80}\))?\]? ?[:=]"
     r"| (?:is|would be)\b:?| ?(?=\n)))"
 )
-#: `i.e.`, `0.02s`, or a word with any hyphen or apostrophe.
-_WORD = r"[a-z]\.[a-z]\.|[0-9]++\.[0-9]\w*+|[^\W_]\w*+(?:-[a-z]{3,}|'[a-z]{1,2}\b)?"
+#: `i.e.`, `vs.`, `0.02s`, or a word with any hyphen or apostrophe.
+_WORD = r"[a-z]\.[a-z]\.|vs\.|[0-9]++\.[0-9]\w*+|[^\W_]\w*+(?:-[a-z]{3,}|'[a-z]{1,2}\b)?"
 _COUNT = r"[0-9]++[ -](?:moves?|steps?|jumps?|shifts?|slides?|turns?)\b"
 #: `cost: 5`, but neither `move: 5` nor the first number of a list.
 _STATISTIC = (

@@ -1,13 +1,9 @@
-"""How the beam search scores and moves a sliding board.
-
-The score has three parts: each tile's way home, each pair of neighbours that are not as in the
-goal, and each pair of tiles that are in their home line but the wrong way round. The weights come
-from an evolution strategy that shortened the lines of narrow beams on random boards.
-"""
+"""How the beam search scores and moves a sliding board: `base_score`, plus the learned weights."""
 
 from __future__ import annotations
 
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -15,226 +11,225 @@ import numpy as np
 from ....data.notation import SINGLE
 from ....data.runtime.arrays import Array
 from ....data.runtime.jit import Word, step, version_of
-from ....data.slide.moves import STEPS, neighbours
+from ....data.slide.moves import neighbours
 from ....data.tiles.board import Size
 from ..tiles import beam
 from ..tiles.space import Permutation
+from .base_score import STEP, base_tables
+from .features import COUNT, WEIGHTS_FILE, Features, features_of
+from .windows import code_of, dual_weight, list_windows, weight_around
 
-
-class _Weights(NamedTuple):
-    """What each part of the score counts for, in steps of one tile."""
-
-    #: On the squares of a tile's distances, so that far tiles set out first.
-    spread: float
-    #: Taken off for any tile away from home: while others pass, next to home is nearly as good.
-    nearly_home: float
-    #: The rim is solved first, as a tile in the middle is in everybody's way. A tile with its home
-    #: in a corner weighs e to this power times one with its home in the centre.
-    home_on_rim: float
-    #: How much more each step of a tile counts while it stands in a corner than in the centre.
-    now_on_rim: float
-    #: For neighbours that are not as in the goal, and on top of that if their homes do not touch.
-    strangers: float
-    far_apart: float
-    #: For neighbours of which one must draw level with the other; or pass it, and by each cell.
-    level: float
-    crossed: float
-    crossed_by: float
-    #: For two tiles that are reversed in their home line. At the edge they have less room to pass.
-    conflict: float
-    edge_conflict: float
-
-
-#: Tuned on 7x7 boards in the `single` metric.
-_SINGLE_WEIGHTS = _Weights(
-    spread=0.56,
-    nearly_home=1.2,
-    home_on_rim=1.1,
-    now_on_rim=1.4,
-    strangers=0.25,
-    far_apart=0.3,
-    level=0.7,
-    crossed=0.8,
-    crossed_by=0.4,
-    conflict=4.2,
-    edge_conflict=7.4,
-)
-#: Tuned on 20x20 boards in `multi`. One run carries many tiles, so their order counts for more.
-_MULTI_WEIGHTS = _Weights(
-    spread=1.0,
-    nearly_home=1.0,
-    home_on_rim=0.8,
-    now_on_rim=1.4,
-    strangers=0.0,
-    far_apart=0.5,
-    level=1.6,
-    crossed=1.3,
-    crossed_by=2.5,
-    conflict=4.7,
-    edge_conflict=9.0,
-)
-#: The score of one step of one tile.
-_STEP = 64
 #: Added for every move, so that a long detour for a small gain is not taken for progress.
-_MOVE_CHARGE = _STEP // 6
-#: Longer lines are not searched for conflicts, which would take most of the time.
-_LONGEST_CONFLICT_LINE = 32
+_MOVE_CHARGE = STEP // 6
 #: Most tiles want to go towards the middle, so the score draws the blank into a corner and holds
 #: it there, by the square of the board's length. Above this length the beam must level that out.
 _BALANCED_SIDE = 7
 #: Layers without progress, beyond those that take the blank across the board and back.
 _PATIENCE = 30
+_NARROWEST_LEARNED, _LARGEST_LEARNED = 3, 400
+
+
+#: The score for two tiles, by the side of the first that the second is on.
+_SIDES = np.dtype([(side, np.int16) for side in ("up", "down", "left", "right")])
 
 
 class SlideRules(NamedTuple):
     """The tables of one shape. Axis 0 is up and down, and a *line* lies across its axis.
 
-    A board has two more entries than cells: a blank that stands for everything beyond the edge,
-    and the true blank's cell.
+    A board begins with its tiles by cell, and a blank that stands for everything beyond the edge.
+    With windows, its cells by tile follow. Its last entry is the true blank's cell.
     """
 
     cells: int  # also the blank's number, and the cell beyond the edge
-    longest_run: int
+    has_runs: bool
     near: Array  # [cell, direction] -> cell
     travel: Array  # [tile, cell] -> score
-    pairs: Array  # [direction, tile, its neighbour in that direction] -> score
+    pairs: Array  # [frame, tile, another tile] -> `_SIDES`
     line_of: Array  # [axis, cell, or tile by its home] -> its row or column; -1 for the blank
     lines: Array  # [axis, line] -> its first cell, stride, end, and the score of a conflict
     keys: Array  # [tile, cell]
+    has_windows: bool
+    features: Features
+    weights: Array  # feature -> its score, in units of `beam.WEIGHT_UNIT`
 
 
-def _travel_scores(rows: int, columns: int, weights: _Weights) -> Array:
-    row, column = np.divmod(np.arange(rows * columns), columns)
-    down, across = abs(row[:, None] - row), abs(column[:, None] - column)
-    steps = down + across
-    # From -1/2 for a cell in the centre to 1/2 for one in a corner.
-    rim = ((2 * row / (rows - 1) - 1) ** 2 + (2 * column / (columns - 1) - 1) ** 2 - 1) / 2
-    way = steps + weights.spread * (down**2 + down * across + across**2)
-    way -= weights.nearly_home * (steps > 0)
-    way *= np.exp(weights.home_on_rim * rim[:, None])
-    scores: Array = way + weights.now_on_rim * rim * steps
-    return (_STEP * scores).astype(np.int32)
+def _by_frame(pairs: Array) -> Array:
+    """`SlideRules.pairs`, from the scores by [direction, tile, its neighbour in that direction]."""
+    frames = np.stack([pairs, np.roll(pairs, 2, axis=0)]).transpose(0, 2, 3, 1)
+    return np.ascontiguousarray(frames).view(_SIDES)[..., 0]
 
 
-def _pair_scores(rows: int, columns: int, weights: _Weights) -> Array:
-    cells = rows * columns
-    row, column = np.divmod(np.arange(cells), columns)
-    down, across = row - row[:, None], column - column[:, None]  # between two tiles' homes
-    scores = np.zeros((4, cells + 1, cells + 1), np.int16)
-    for direction, (step_down, step_across) in enumerate(STEPS):
-        ahead = down * step_down + across * step_across
-        cost = weights.strangers * ((down != step_down) | (across != step_across))
-        cost += weights.far_apart * (abs(down) + abs(across) > 1)
-        cost += weights.level * (ahead == 0)
-        cost += (weights.crossed - weights.crossed_by * ahead) * (ahead < 0)
-        scores[direction, :cells, :cells] = _STEP * cost
-    return scores
-
-
-def _line_table(rows: int, columns: int, weights: _Weights) -> Array:
-    def conflict(line: int, count: int, length: int) -> int:
-        if length > _LONGEST_CONFLICT_LINE:
-            return 0
-        is_edge = line in (0, count - 1)
-        return round(_STEP * (weights.edge_conflict if is_edge else weights.conflict))
-
-    table = np.zeros((2, max(rows, columns), 4), np.int64)
-    for row in range(rows):
-        table[0, row] = row * columns, 1, (row + 1) * columns, conflict(row, rows, columns)
-    for column in range(columns):
-        table[1, column] = column, columns, rows * columns, conflict(column, columns, rows)
-    return table
-
-
-@lru_cache(maxsize=4)
-def _rules(size: Size, metric: str) -> SlideRules:
-    rows, columns = size
-    cells = rows * columns
-    near = np.array(neighbours(rows, columns))
-    row, column = np.divmod(np.arange(cells), columns)
-    weights = _SINGLE_WEIGHTS if metric == SINGLE else _MULTI_WEIGHTS
+@lru_cache(maxsize=16)
+def _base_rules(size: Size, metric: str) -> SlideRules:
+    cells = size[0] * size[1]
+    near = np.array(neighbours(*size))
+    row, column = np.divmod(np.arange(cells), size[1])
+    travel, pairs, lines = base_tables(size, metric)
     return SlideRules(
         cells=cells,
-        longest_run=1 if metric == SINGLE else max(size),
+        has_runs=metric != SINGLE,
         near=np.where(near < 0, cells, near).astype(np.uint16),
-        travel=_travel_scores(rows, columns, weights),
-        pairs=_pair_scores(rows, columns, weights),
+        travel=travel,
+        pairs=_by_frame(pairs),
         line_of=np.array([[*row, -1], [*column, -1]], np.int16),
-        lines=_line_table(rows, columns, weights),
+        lines=lines,
         keys=beam.new_keys(cells),
+        has_windows=False,
+        features=features_of(size),
+        weights=np.zeros(COUNT, np.int8),
     )
 
 
-def beam_start(size: Size, metric: str, order: Permutation) -> beam.Start:
+def rules_for(size: Size, metric: str, weights: Array | None) -> SlideRules:
+    """The rules under some learned weights. All but the windows' are added into the base tables."""
+    base = _base_rules(size, metric)
+    if weights is None:
+        return base
+
+    def scores(features: Array) -> Array:
+        return beam.WEIGHT_UNIT * weights.take(features).astype(np.int16)
+
+    lines = base.lines.copy()
+    lines[..., -1] += scores(base.features.of_conflicts) * (lines[..., -1] > 0)
+    return base._replace(
+        travel=base.travel + scores(base.features.of_tiles),
+        pairs=_by_frame(base_tables(size, metric)[1] + scores(base.features.of_neighbours)),
+        lines=lines,
+        has_windows=True,
+        weights=weights,
+    )
+
+
+@lru_cache(maxsize=4)
+def shipped_rules(size: Size, metric: str) -> SlideRules:
+    """The rules of a shape and a metric, with the package's weights wherever those pay."""
+    if metric != SINGLE or min(size) < _NARROWEST_LEARNED or prod(size) > _LARGEST_LEARNED:
+        return rules_for(size, metric, None)
+    with np.load(WEIGHTS_FILE) as shipped:
+        return rules_for(size, metric, shipped[metric])
+
+
+def beam_start(rules: SlideRules, size: Size, order: Permutation) -> beam.Start:
     """A board as the beam search takes it."""
-    rules, blank = _rules(size, metric), len(order)
-    key = 0
+    blank, key = len(order), 0
+    cells = [blank] * (blank + 1)
     for cell, tile in enumerate(order):
         if tile != blank:
             key ^= int(rules.keys[tile, cell])
+            cells[tile] = cell
     levelling = max(1 - (_BALANCED_SIDE / max(size)) ** 2, 0.0)
-    board = [*order, blank, order.index(blank)]
+    board = [*order, blank, *(cells if rules.has_windows else ()), order.index(blank)]
     return beam.Start(rules, board, key, _PATIENCE + 2 * sum(size), levelling)
 
 
 @step
-def _conflicts(rules: SlideRules, board: Array, axis: int, tile: int, cell: int) -> Word:
-    """The score for the conflicts that a tile would have in this cell, within its home line."""
+def _conflicts(rules: SlideRules, board: Array, axis: Word, tile: Word, cell: Word) -> Word:
+    """The number of linear conflicts that a tile would have in this cell of its home line."""
     line = rules.line_of[axis, tile]
-    other_cell, stride, end, weight = rules.lines[axis, line]
+    other_cell, stride, end, weight = rules.lines[axis, np.uint64(line)]
     count = 0
     while weight and other_cell < end:
         other = board[np.uint64(other_cell)]
         is_reversed = (other_cell < cell) != (other < tile)
         count += (rules.line_of[axis, other] == line) & is_reversed & (other_cell != cell)
         other_cell += stride
-    return weight * count
+    return count
 
 
 @step
 def _step_change(
-    rules: SlideRules, board: Array, source: int, target: int, direction: Word, behind: int
+    rules: SlideRules, board: Array, source: Word, target: Word, direction: Word
 ) -> Word:
-    """What the score gains when the tile in `source` slides to `target`, up against `behind`."""
-    tile, axis = board[source], direction >> 1
+    """What the score gains when the tile in `source` slides to the blank in `target`."""
+    tile, axis = board[source], np.uint64(direction >> 1)
     change = rules.travel[tile, target] - rules.travel[tile, source]
-    change += rules.pairs[direction ^ 1, tile, behind]
-    change -= rules.pairs[direction, tile, board[rules.near[source, direction]]]
-    for side in (direction ^ 2, direction ^ 3):
-        change += rules.pairs[side, tile, board[rules.near[target, side]]]
-        change -= rules.pairs[side, tile, board[rules.near[source, side]]]
-    is_entering = rules.line_of[axis, tile] == rules.line_of[axis, target]
-    if is_entering or rules.line_of[axis, tile] == rules.line_of[axis, source]:
+    line = rules.line_of[axis, tile]
+    is_entering = line == rules.line_of[axis, target]
+    if is_entering or line == rules.line_of[axis, source]:
         conflicts = _conflicts(rules, board, axis, tile, target if is_entering else source)
-        change += conflicts if is_entering else -conflicts
-    return change
+        change += rules.lines[axis, np.uint64(line), 3] * (conflicts if is_entering else -conflicts)
+    frame = np.uint64(axis == 0)
+    codes, near = rules.features.codes, rules.features.neighbourhoods[frame, min(source, target)]
+    # What the tile scores in place 5 of the neighbourhood, less what it scores in place 6.
+    pairs = rules.pairs[frame, tile]
+    lead = pairs[board[near.cells[4]]].left - pairs[board[near.cells[7]]].right
+    lead += pairs[board[near.cells[1]]].up - pairs[board[near.cells[2]]].up
+    lead += pairs[board[near.cells[9]]].down - pairs[board[near.cells[10]]].down
+    if rules.has_windows:
+        weights, blank = rules.weights, rules.cells
+        in_5 = code_of(codes, near, 5, tile), code_of(codes, near, 6, blank)
+        in_6 = code_of(codes, near, 5, blank), code_of(codes, near, 6, tile)
+        lead += beam.WEIGHT_UNIT * (
+            weight_around(weights, codes, near, board, *in_5)
+            - weight_around(weights, codes, near, board, *in_6)
+        )
+        home, cells = rules.features.neighbourhoods[0, tile], board[np.uint64(blank + 1) :]
+        change += beam.WEIGHT_UNIT * (
+            dual_weight(weights, codes, home, cells, target)
+            - dual_weight(weights, codes, home, cells, source)
+        )
+    return change + (lead if direction & 1 else -lead)
+
+
+@step
+def _slide(rules: SlideRules, board: Array, source: Word, target: Word) -> None:
+    """Slide the tile in `source` to the blank in `target`. The last entry is left as it is."""
+    tile = board[source]
+    board[target], board[source] = tile, rules.cells
+    if rules.has_windows:
+        board[np.uint64(rules.cells + 1 + tile)] = target
+
+
+@step
+def _score_steps(
+    rules: SlideRules, board: Array, last_move: int, moves: Array, changes: Array
+) -> int:
+    """`score_moves` in `single`. The moves are listed without a branch, which would mispredict."""
+    count, blank = 0, board[len(board) - 1]
+    for direction in range(4):
+        moves[count] = direction
+        count += (rules.near[blank, direction] != rules.cells) & (direction != last_move ^ 1)
+    for number in range(np.uint64(count)):
+        source = rules.near[blank, np.uint64(moves[number])]
+        changes[number] = _MOVE_CHARGE + _step_change(rules, board, source, blank, moves[number])
+    return count
+
+
+@step
+def _score_runs(
+    rules: SlideRules, board: Array, last_move: int, moves: Array, changes: Array
+) -> int:
+    """`score_moves` in `multi`. Each run is played on the board, and then taken back."""
+    count, blank = 0, np.uint16(board[len(board) - 1])
+    for direction in range(4):
+        if last_move != beam.NO_MOVE and (direction ^ last_move) & 2 == 0:
+            continue  # it would be part of the last move
+        target, change, move = blank, _MOVE_CHARGE, direction
+        while rules.near[target, direction] != rules.cells:
+            source = rules.near[target, direction]
+            change += _step_change(rules, board, source, target, direction)
+            _slide(rules, board, source, target)
+            moves[count], changes[count] = move, change
+            count, target, move = count + 1, source, move + 4
+        while target != blank:
+            source = rules.near[target, direction ^ 1]
+            _slide(rules, board, source, target)
+            target = source
+    return count
 
 
 @version_of(beam.score_moves, SlideRules)
 def _score_moves(
     rules: SlideRules, board: Array, last_move: int, moves: Array, changes: Array
 ) -> int:
-    count = 0
-    for direction in range(4):
-        is_same_axis = last_move != beam.NO_MOVE and (direction ^ last_move) & 2 == 0
-        if is_same_axis and (rules.longest_run > 1 or direction != last_move):
-            continue  # it would undo the last move, or be part of it
-        target, change = board[rules.cells + 1], _MOVE_CHARGE
-        behind = board[rules.near[target, direction ^ 1]]
-        for extra_length in range(rules.longest_run):
-            source = rules.near[target, direction]
-            if source == rules.cells:
-                break
-            change += _step_change(rules, board, source, target, direction, behind)
-            moves[count], changes[count] = 4 * extra_length + direction, change
-            count += 1
-            target, behind = source, board[source]
-    return count
+    if rules.has_runs:
+        return _score_runs(rules, board, last_move, moves, changes)
+    return _score_steps(rules, board, last_move, moves, changes)
 
 
 @version_of(beam.key_change, SlideRules)
 def _key_change(rules: SlideRules, board: Array, move: int) -> Word:
-    target, change = board[rules.cells + 1], 0
+    target, change = board[len(board) - 1], 0
     for _ in range(move // 4 + 1):
         source = rules.near[target, move & 3]
         change ^= rules.keys[board[source], source] ^ rules.keys[board[source], target]
@@ -244,17 +239,42 @@ def _key_change(rules: SlideRules, board: Array, move: int) -> Word:
 
 @version_of(beam.play, SlideRules)
 def _play(rules: SlideRules, board: Array, move: int, child: Array) -> None:
-    target = board[rules.cells + 1]
+    target = board[len(board) - 1]
     for _ in range(move // 4 + 1):
         source = rules.near[target, move & 3]
-        child[target] = board[source]
+        _slide(rules, child, source, target)
         target = source
-    child[target], child[rules.cells + 1] = rules.cells, target
+    child[len(child) - 1] = target
 
 
 @version_of(beam.niche_after, SlideRules)
 def _niche_after(rules: SlideRules, board: Array, move: int) -> Word:
-    blank = board[rules.cells + 1]
+    blank = board[len(board) - 1]
     for _ in range(move // 4 + 1):
         blank = rules.near[blank, move & 3]
     return blank
+
+
+@version_of(beam.list_features, SlideRules)
+def _list_features(rules: SlideRules, board: Array, listed: Array) -> int:
+    features, count = (
+        rules.features,
+        list_windows(rules.features, board, board[rules.cells + 1 :], listed),
+    )
+    for cell in range(rules.cells):
+        tile = board[cell]
+        if tile == rules.cells:
+            continue
+        listed[count] = features.of_tiles[tile, cell]
+        count += 1
+        for axis in range(2):
+            neighbour = board[rules.near[cell, 2 * axis + 1]]
+            listed[count] = features.of_neighbours[2 * axis + 1, tile, neighbour]
+            count += neighbour != rules.cells
+            line = rules.line_of[axis, tile]
+            _, stride, end, weight = rules.lines[axis, line]
+            if weight and line == rules.line_of[axis, cell]:
+                for later in range(cell + stride, end, stride):
+                    listed[count] = features.of_conflicts[axis, line]
+                    count += board[later] < tile and rules.line_of[axis, board[later]] == line
+    return count

@@ -15,7 +15,7 @@ from ..tiles.deepening import Deepening
 from ..tiles.space import MoveList, PatternDatabase, Permutation, Space
 from .constructive import constructive_stages
 from .pattern_search import PatternSearch
-from .scoring import beam_start
+from .scoring import beam_start, rules_for, shipped_rules
 from .tableless_search import TablelessSearch
 from .three_cycles import cycle_home
 
@@ -76,7 +76,9 @@ class SlideSpace(Space):
         return self.tidied(steps + super().finish(self.after(order, steps)))
 
     def beam_start(self, order: Permutation) -> Start:
-        return beam_start(self.size, self.metric, order)
+        if self.weights is None:
+            return beam_start(shipped_rules(self.size, self.metric), self.size, order)
+        return beam_start(rules_for(self.size, self.metric, self.weights), self.size, order)
 
     def deepening(self, *orders: Permutation) -> Deepening:
         return TablelessSearch(self, orders)

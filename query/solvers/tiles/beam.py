@@ -4,9 +4,9 @@ It goes one move deeper at a time, and keeps only the `width` boards with the lo
 score is a guess at the work that is left. It need not be a bound, so a beam proves nothing.
 
 A puzzle takes part through a NamedTuple of tables, its *rules*, for which it gives a version of the
-four generic steps below. A board is a row of `uint16`: its `Permutation`, then whatever those steps
-want to keep. The last entry is its *niche*, such as the blank's cell. Where scores favour some
-niches for no good reason, the search can hold the balance between them.
+generic steps below. A board is a row of small integers: its `Permutation`, then whatever those
+steps want to keep. The last entry is its *niche*, such as the blank's cell. Where scores favour
+some niches for no good reason, the search can hold the balance between them.
 """
 
 from __future__ import annotations
@@ -34,6 +34,8 @@ _FULL_ENOUGH = 0.9
 _SEEN_PER_SLOT, _FEWEST_SEEN = 4, 1 << 12
 #: How many offers ahead the memory of boards is fetched.
 _LOOKAHEAD = 12
+#: The score that one unit of a learned weight adds. So a byte spans 16 steps of a sliding tile.
+WEIGHT_UNIT = 8
 _ANY_OFFER = np.iinfo(np.int64).max
 
 
@@ -61,12 +63,20 @@ def niche_after(rules: Any, board: Array, move: int) -> Word:
     raise NotImplementedError
 
 
-class _Beam(NamedTuple):
-    """Two layers of boards, used in turn, and the links from every layer to the one before."""
+@generic_step
+def list_features(rules: Any, board: Array, listed: Array) -> int:
+    """Write the features whose weights a board's score has, if it is learned. Returns how many."""
+    raise NotImplementedError
 
-    boards: Array  # [depth % 2, slot, cell]
-    keys: Array  # [depth % 2, slot]
-    scores: Array  # [depth % 2, slot], counted from the score of the start
+
+class Beam(NamedTuple):
+    """Some layers of boards, and the links from every layer to the one before."""
+
+    layer_mask: int  # depth & this is a layer: 1 for two that are used in turn, or -1 for all
+    sizes: Array  # depth -> its number of boards
+    boards: Array  # [layer, slot, cell]
+    keys: Array  # [layer, slot]
+    scores: Array  # [layer, slot], counted from the score of the start
     links: Array  # [depth, slot]
     offers: Array
     offered_keys: Array
@@ -78,7 +88,7 @@ class _Beam(NamedTuple):
 
 
 @step
-def _parent_of(link: Word) -> Word:
+def parent_of(link: Word) -> Word:
     return link >> _MOVE_BITS & MAX_WIDTH - 1
 
 
@@ -109,7 +119,7 @@ def bring_lowest_forward(values: Array, count: int) -> None:
 
 
 @step
-def _collect_offers(rules: Any, beam: _Beam, depth: int, size: int, flag: Any) -> tuple[int, int]:
+def _collect_offers(rules: Any, beam: Beam, depth: int, size: int, flag: Any) -> tuple[int, int]:
     """Fill `offers` with the best moves from a layer. Returns their number, and that of all."""
     kept = _OFFERS_KEPT * beam.links.shape[1]
     count, scored, worst = 0, 0, _ANY_OFFER
@@ -119,9 +129,12 @@ def _collect_offers(rules: Any, beam: _Beam, depth: int, size: int, flag: Any) -
         if count + len(beam.moves) > len(beam.offers):
             bring_lowest_forward(beam.offers[:count], kept)
             count, worst = kept, beam.offers[kept]
-        board, last_move = beam.boards[depth & 1, slot], _move_of(beam.links[depth, slot])
+        board, last_move = (
+            beam.boards[depth & beam.layer_mask, slot],
+            _move_of(beam.links[depth, slot]),
+        )
         for number in range(score_moves(rules, board, last_move, beam.moves, beam.changes)):
-            score = beam.scores[depth & 1, slot] + beam.changes[number]
+            score = beam.scores[depth & beam.layer_mask, slot] + beam.changes[number]
             offer = score << _LINK_BITS | slot << _MOVE_BITS | beam.moves[number]
             beam.offers[count] = offer
             count += offer < worst
@@ -130,26 +143,30 @@ def _collect_offers(rules: Any, beam: _Beam, depth: int, size: int, flag: Any) -
 
 
 @step
-def _level_niches(rules: Any, beam: _Beam, depth: int, offers: Array, levelling: float) -> None:
+def _level_niches(rules: Any, beam: Beam, depth: int, offers: Array, levelling: float) -> None:
     """Take a part of the lowest score in each niche off all its offers, to keep niches alive."""
     for niche in range(len(beam.handicaps)):
         beam.handicaps[niche] = _ANY_OFFER
     for offer in offers:
-        niche = niche_after(rules, beam.boards[depth & 1, _parent_of(offer)], _move_of(offer))
+        niche = niche_after(
+            rules, beam.boards[depth & beam.layer_mask, parent_of(offer)], _move_of(offer)
+        )
         beam.handicaps[niche] = min(beam.handicaps[niche], offer)
     for niche in range(len(beam.handicaps)):
         beam.handicaps[niche] = int(levelling * (beam.handicaps[niche] >> _LINK_BITS))
     for number, offer in enumerate(offers):
-        niche = niche_after(rules, beam.boards[depth & 1, _parent_of(offer)], _move_of(offer))
+        niche = niche_after(
+            rules, beam.boards[depth & beam.layer_mask, parent_of(offer)], _move_of(offer)
+        )
         offers[number] -= beam.handicaps[niche] << _LINK_BITS
 
 
 @step
-def _admit(rules: Any, beam: _Beam, depth: int, size: int, offers: Array) -> int:
+def _admit(rules: Any, beam: Beam, depth: int, size: int, offers: Array) -> int:
     """Add the boards of some offers to a layer, if they are new. Returns the layer's size."""
-    old, new, mask = 1 - depth & 1, depth & 1, len(beam.seen) - 1
+    old, new, mask = depth - 1 & beam.layer_mask, depth & beam.layer_mask, len(beam.seen) - 1
     for number in range(len(offers)):
-        parent, move = _parent_of(offers[number]), _move_of(offers[number])
+        parent, move = parent_of(offers[number]), _move_of(offers[number])
         change = key_change(rules, beam.boards[old, parent], move)
         beam.offered_keys[number] = beam.keys[old, parent] ^ change
     for number in range(len(offers)):
@@ -158,7 +175,7 @@ def _admit(rules: Any, beam: _Beam, depth: int, size: int, offers: Array) -> int
         if beam.seen[key & mask] == key and key != 0:
             continue
         beam.seen[key & mask] = key
-        board, child = beam.boards[old, _parent_of(offer)], beam.boards[new, size]
+        board, child = beam.boards[old, parent_of(offer)], beam.boards[new, size]
         for cell in range(len(board)):
             child[cell] = board[cell]
         play(rules, board, _move_of(offer), child)
@@ -171,7 +188,7 @@ def _admit(rules: Any, beam: _Beam, depth: int, size: int, offers: Array) -> int
 
 @kernel
 def _search(
-    rules: Any, beam: _Beam, patience: int, levelling: float, line: Array, flag: Any
+    rules: Any, beam: Beam, patience: int, levelling: float, line: Array, flag: Any
 ) -> tuple[int, int]:
     """Write the moves to the goal, or to the best board, in `line`. Returns (length, nodes)."""
     width = beam.links.shape[1]
@@ -188,11 +205,15 @@ def _search(
             bring_lowest_forward(beam.offers[taken:count], wanted)
             size = _admit(rules, beam, depth, size, beam.offers[taken : taken + wanted])
             taken += wanted
+        beam.sizes[depth] = size
         for slot in range(size):
-            score, niche = beam.scores[depth & 1, slot], beam.boards[depth & 1, slot, -1]
+            score, niche = (
+                beam.scores[depth & beam.layer_mask, slot],
+                beam.boards[depth & beam.layer_mask, slot, -1],
+            )
             if score < beam.records[niche]:
                 beam.records[niche], last_record = score, depth
-            is_solved = beam.keys[depth & 1, slot] == 0
+            is_solved = beam.keys[depth & beam.layer_mask, slot] == 0
             if is_solved or score < best_score:
                 best_score, best_depth, best_slot = score, depth, slot
             if is_solved:
@@ -201,7 +222,7 @@ def _search(
             break
     for depth in range(best_depth, 0, -1):
         link = beam.links[depth, best_slot]
-        line[depth - 1], best_slot = _move_of(link), _parent_of(link)
+        line[depth - 1], best_slot = _move_of(link), parent_of(link)
     return best_depth, nodes
 
 
@@ -231,16 +252,16 @@ def widest_beam(cells: int, longest: int, memory: int) -> int:
     return min(memory // (layers + scratch + links), MAX_WIDTH)
 
 
-def beam_search(start: Start, width: int, longest: int, budget: Budget) -> tuple[list[int], int]:
-    """The numbers of up to `longest` moves, and how many moves were scored to find them.
-
-    The start must be unsolved. The moves lead to the goal, or else to the best board that was met.
-    """
+def new_beam(start: Start, width: int, longest: int, keeps_layers: bool = False) -> Beam:
+    """A beam that holds only its start, with room for lines of up to `longest` moves."""
+    layers, entry = longest + 1 if keeps_layers else 2, np.min_scalar_type(max(start.board))
     seen = max(_SEEN_PER_SLOT * width, _FEWEST_SEEN)
-    beam = _Beam(
-        boards=np.empty((2, width, len(start.board)), np.uint16),
-        keys=np.empty((2, width), np.int64),
-        scores=np.empty((2, width), np.int64),
+    beam = Beam(
+        layer_mask=-1 if keeps_layers else 1,
+        sizes=np.ones(longest + 1, np.int64),
+        boards=np.empty((layers, width, len(start.board)), entry),
+        keys=np.empty((layers, width), np.int64),
+        scores=np.empty((layers, width), np.int64),
         links=np.empty((longest + 1, width), np.int32),
         offers=np.empty(2 * _OFFERS_KEPT * width + NO_MOVE, np.int64),
         offered_keys=np.zeros(width + _LOOKAHEAD, np.int64),
@@ -253,6 +274,14 @@ def beam_search(start: Start, width: int, longest: int, budget: Budget) -> tuple
     beam.boards[0, 0], beam.keys[0, 0] = start.board, start.key
     beam.scores[0, 0], beam.links[0, 0] = 0, NO_MOVE
     beam.seen[start.key % len(beam.seen)] = start.key
-    line = np.empty(longest, np.int64)
+    return beam
+
+
+def beam_search(start: Start, beam: Beam, budget: Budget) -> tuple[list[int], int]:
+    """The numbers of some moves, and how many moves were scored to find them.
+
+    The start must be unsolved. The moves lead to the goal, or else to the best board that was met.
+    """
+    line = np.empty(len(beam.links), np.int64)
     length, nodes = _search(start.rules, beam, start.patience, start.levelling, line, budget.flag)
     return line[:length].tolist(), nodes

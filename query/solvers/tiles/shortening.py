@@ -14,7 +14,7 @@ from functools import partial
 
 from ....data.runtime.budget import Budget
 from ....data.runtime.threads import spread
-from .beam import beam_search, widest_beam
+from .beam import beam_search, new_beam, widest_beam
 from .space import MoveList, Permutation, Space, is_solved, towards
 
 #: Where a window starts and ends, as parts of the line.
@@ -93,7 +93,8 @@ class Shortening:
         line: MoveList = []
         reserve = None
         while not is_solved(order) and (room := to_beat - len(line)) > 0:
-            numbers, scored = beam_search(space.beam_start(order), width, room, budget)
+            start = space.beam_start(order)
+            numbers, scored = beam_search(start, new_beam(start, width, room), budget)
             nodes += scored
             if budget.is_spent():
                 return None, nodes

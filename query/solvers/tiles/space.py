@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from ....data.notation import Move
+from ....data.runtime.arrays import Array
 from ....data.storage.schema import Manifest
 from ....data.storage.store import Snapshot
 from ....data.table_spec import TableSpec
@@ -47,6 +48,8 @@ class Space(ABC):
     first_width: int
     #: Whether a stalled beam should go on after a few constructive stages, or `finish` is better.
     restarts_beams = True
+    #: While they are trained: the weights that beams are to use in place of the shipped ones.
+    weights: Array | None = None
 
     def __init__(self, size: Size, metric: str) -> None:
         self.size, self.metric = size, metric
