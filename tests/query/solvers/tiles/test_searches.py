@@ -16,7 +16,7 @@ from puzzlebase.data.runtime.budget import Budget
 from puzzlebase.query.solvers.slide.space import SlideSpace
 from puzzlebase.query.solvers.square.space import SquareSpace
 from puzzlebase.query.solvers.tiles import shortening
-from puzzlebase.query.solvers.tiles.beam import beam_search, bring_lowest_forward
+from puzzlebase.query.solvers.tiles.beam import beam_search, bring_lowest_forward, new_beam
 from puzzlebase.query.solvers.tiles.bracket import Bracket
 from puzzlebase.query.solvers.tiles.shortening import Shortening
 
@@ -172,7 +172,7 @@ def test_a_beam_that_holds_every_board_is_optimal(name, goal, metric):
     case = Case(name, goal, metric)
     for tiles, distance in filter(lambda pair: pair[1], case.distances(10)):
         start = case.space.beam_start(case.order(tiles))._replace(patience=100)
-        numbers, _ = beam_search(start, 5000, 100, Budget())
+        numbers, _ = beam_search(start, new_beam(start, 5000, 100), Budget())
         assert len(numbers) == distance
         assert case.is_solution(tiles, [case.space.moves[number] for number in numbers])
 
