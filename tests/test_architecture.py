@@ -132,7 +132,7 @@ def test_nothing_imports_a_front_end_but_its_own_command():
 
 def test_general_code_neither_imports_nor_names_a_puzzle():
     def is_general(module):
-        lists_puzzles = module in ("data.registry", "query.cli.judges")
+        lists_puzzles = module in ("data.registry", "query.judges")
         return not (puzzle_of(module) or lists_puzzles or module.startswith("builder.recipes"))
 
     crossing = [(a, b) for a, b in our_imports() if puzzle_of(b) not in (None, puzzle_of(a))]

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from ..judges import PROBLEMS, judge_output
 from ..reading.source import opened_source
-from .judges import PROBLEMS, judge_output
 from .options import file_argument, flags, input_file, search_options, service_of
 from .output import protect_input
 

@@ -14,12 +14,12 @@ from ...data.puzzle import Puzzle
 from ...data.wording import option
 from ..answer import UNPROVEN
 from ..batch.fields import Request
+from ..judges import judge_input
 from ..options import SampleOptions, divide
 from ..reading.records import Records
 from ..service import Service
 from ..writing.outputs import FORMATS, asked_format
 from .batch import output_of
-from .judges import judge_input
 from .options import UNPROVEN_EXIT, flags, puzzle_argument, search_options, service_of
 from .output import NotReplaced, output_file, protect_input
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ...data.errors import InvalidBoard, LimitReached
-from ...data.puzzle import Puzzle
-from ...data.registry import rules_class
-from ...data.square.notations import judge_line
-from ..answer import UNPROVEN, Answer
-from ..reading.block import parse_record
-from ..reading.inputs import plain_records
-from ..reading.source import Source
-from ..service import Service
-from ..settings import more_budget
+from ..data.errors import InvalidBoard, LimitReached
+from ..data.puzzle import Puzzle
+from ..data.registry import rules_class
+from ..data.square.notations import judge_line
+from .answer import UNPROVEN, Answer
+from .reading.block import parse_record
+from .reading.inputs import plain_records
+from .reading.source import Source
+from .service import Service
+from .settings import more_budget
 
 
 def _fewest_moves(answer: Answer) -> list[str]:
