@@ -148,7 +148,7 @@ class Lookups:
             if block.move_lists and wants(*VERDICT_FIELDS):
                 texts = texts or _move_texts(block.move_lists)
                 group, known = grade_lists(
-                    whole, [texts[row] for row in whole.rows.tolist()], wants("remaining")
+                    whole, [texts[row] for row in whole.rows.tolist()], wants
                 )
             if group is None:
                 continue
