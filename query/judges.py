@@ -17,7 +17,8 @@ from .service import Service
 from .settings import more_budget
 
 
-def _fewest_moves(answer: Answer) -> list[str]:
+def fewest_moves(answer: Answer) -> list[str]:
+    """The output that is only the distance, or -1."""
     return [str(-1 if answer.distance is None else answer.distance)]
 
 
@@ -37,12 +38,28 @@ class Problem(NamedTuple):
     output: Callable[[Answer], list[str]]
     has_count: bool = False
     rows: int | None = None  # of a board, where the puzzle allows any number
+    lists_moves: bool = False  # so that many outputs are right
+    # The limits that the problem promises of its inputs. `judge` itself answers beyond them.
+    most_moves: int | None = None
+    most_pegs: int = 0
+    most_boards: int = 1
 
 
 PROBLEMS = {
-    "1525": Problem("slide", {"size": (3, 3), "strict": True}, _fewest_moves),
-    "2549": Problem("square", {"size": (4, 4), "strict": True}, _move_list),
-    "9207": Problem("peg", {}, _pegs_and_jumps, has_count=True, rows=5),
+    "1525": Problem("slide", {"size": (3, 3), "strict": True}, fewest_moves),
+    "2549": Problem(
+        "square", {"size": (4, 4), "strict": True}, _move_list, lists_moves=True, most_moves=7
+    ),
+    "9207": Problem(
+        "peg",
+        {},
+        _pegs_and_jumps,
+        has_count=True,
+        rows=5,
+        most_moves=7,
+        most_pegs=8,
+        most_boards=100,
+    ),
 }
 
 

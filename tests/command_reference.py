@@ -19,7 +19,7 @@ error; if that can't be written, the answer and the exit code stay the same.
 | 1 | It could not be done: a missing or damaged table, a full disk. Also `verify` finding damage. |
 | 2 | Bad usage or bad input. `batch` answers every good row first. |
 | 3 | A time or memory limit came before the proof. In a batch, 2 wins over 3. |
-| 4 | `check`: the move list is not optimal. |
+| 4 | `check`: the move list is not optimal. `test`: the program failed on some input. |
 | 130, 141 | Ended by Ctrl-C, or by a closed pipe. On Windows these are 0xC000013A and 1. |
 
 For completion in Bash, put `eval "$(_PUZZLEBASE_COMPLETE=bash_source puzzlebase)"` in `.bashrc`.

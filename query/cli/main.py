@@ -15,6 +15,7 @@ COMMANDS = {
     "solve": "questions",
     "batch": "batch",
     "judge": "judge",
+    "test": "test",
     "hint": "questions",
     "check": "questions",
     "apply": "questions",
