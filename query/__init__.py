@@ -13,6 +13,7 @@ from ..data.errors import (
 
 __all__ = [
     "Answer",
+    "Audit",
     "DamagedDatabase",
     "Database",
     "InvalidBoard",
@@ -27,13 +28,15 @@ __all__ = [
 TYPE_CHECKING = False  # as `typing` has it, without the cost of importing that
 if TYPE_CHECKING:
     from .answer import Answer, Verdict
+    from .audit import Audit
     from .database import Database
     from .grading.steps import Review
 else:  # a type checker that saw `__getattr__` would accept any name
 
     def __getattr__(name):
         """Import the classes on first use, so that the command has Ctrl-C in hand at once."""
-        module = {"Database": "database", "Review": "grading.steps"}.get(name, "answer")
+        modules = {"Audit": "audit", "Database": "database", "Review": "grading.steps"}
+        module = modules.get(name, "answer")
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.{module}"), name)

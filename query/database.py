@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
@@ -30,7 +30,10 @@ from .settings import DEFAULT_MEMORY, DEFAULT_TIME_LIMIT, Settings
 from .solvers.loaded_tables import release
 
 if TYPE_CHECKING:
+    import sqlite3
+
     from ..data.runtime.arrays import Array
+    from .audit import Audit
     from .grading.steps import Review
 
 guard_forks()
@@ -330,3 +333,39 @@ class Database:
 
         rules = _with_fixed_moves(self._service(puzzle, options), "apply_array")
         return apply_moves(rules, *tiles_of(rules, boards), moves)
+
+    def audit(
+        self,
+        puzzle: str,
+        heuristic: Callable[[Any], Any],
+        *,
+        vectorized: bool = False,
+        distance: int | range | str | None = None,
+        count: int | None = None,
+        seed: int | str | None = None,
+        **options: Unpack[Options],
+    ) -> Audit:
+        """Whether a heuristic for a tile puzzle is admissible and consistent.
+
+        It is called with a board as a flat tuple, or if `vectorized` with an array (n, cells).
+        Where a full table holds the boards, all are checked. Elsewhere `distance`, `count` and
+        `seed` choose a sample, which can disprove a property but never prove it.
+        """
+        with no_fork():
+            from .audit import audit
+
+        service = self._service(puzzle, options)
+        request = SampleOptions(distance=distance, count=count, seed=seed)
+        return audit(service, _tile_rules(service, "audit"), heuristic, vectorized, request)
+
+    def register_functions(
+        self, connection: sqlite3.Connection, **options: Unpack[Options]
+    ) -> None:
+        """Give a connection the SQL functions `puzzle_distance` and `puzzle_moves`.
+
+        Each takes a puzzle, a board, and perhaps a goal. The options apply to every call.
+        """
+        with no_fork():
+            from .sql import SqlFunctions
+
+        SqlFunctions(self._path, {**self._options, **options}, owner=self).register(connection)
