@@ -21,6 +21,9 @@ SLIDING_SETS = (
 )
 #: For random 5x5 squares: the seconds, and the boards.
 SQUARE_RUNS = (0.5, 16), (5, 3)
+#: Shapes and goals that the learned score is seldom or never trained on.
+OTHER_SHAPES = ("2x30", "2x200", "3x20", "3x100", "4x12", "12x5", "10x10", "14x14", "20x20")
+OTHER_GOALS = "first", "snail"
 TAIL_DISTANCES = 30, 40, 50, 60, 64
 
 
@@ -29,7 +32,8 @@ def how_many(usual):
 
 
 def sample(bench, puzzle, side, count, *options):
-    arguments = "--size", f"{side}x{side}", "--seed", 1, "--count", count, *options
+    size = side if isinstance(side, str) else f"{side}x{side}"
+    arguments = "--size", size, "--seed", 1, "--count", count, *options
     return bench.run(*bench.tool("sample", puzzle, *arguments)).output.read_text().splitlines()
 
 
@@ -111,6 +115,15 @@ def over_bound(job, lengths, bounds, megabytes):
     length, bound = mean(lengths), mean(bounds)
     ratio = f"{length / bound:.2f}x the bound"
     row(job, f"{length:,.1f} moves", f"{bound:,.1f}, lower bound", ratio, megabytes)
+
+
+def row_large_shapes(bench):
+    build_table(bench)
+    for size, goal in *product(OTHER_SHAPES, ["last"]), *product(["7x7"], OTHER_GOALS):
+        boards = sample(bench, "slide", size, 4, "--goal", goal)
+        lengths, bounds, _, memory = solved(bench, "slide", boards, goal=goal, time_limit=1, jobs=2)
+        job = f"4 random {size} sliding boards, goal `{goal}`, 1 s each, `--jobs 2`"
+        over_bound(job, lengths, bounds, memory)
 
 
 def row_large_squares(bench):

@@ -6,5 +6,6 @@ tree (`tree_kernels`) along the moves that a `machine` allows.
 
 For larger boards, `space` gives `tiles.any_size` its parts: `constructive` for a first line,
 `scoring` for the beams that shorten it, and `tableless_search` or, on the 5x5, `pattern_search` for
-the bound.
+the bound. A beam's score is `base_score` plus a learned weight for each of the `features`, which
+`windows` reads and `course` trains.
 """

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +25,8 @@ _MOVE_CHARGE = STEP // 6
 _BALANCED_SIDE = 7
 #: Layers without progress, beyond those that take the blank across the board and back.
 _PATIENCE = 30
-_NARROWEST_LEARNED, _LARGEST_LEARNED = 3, 400
-
+#: On a board of two lines, the weights gain less than the width that they cost.
+_NARROWEST_LEARNED = 3
 
 #: The score for two tiles, by the side of the first that the second is on.
 _SIDES = np.dtype([(side, np.int16) for side in ("up", "down", "left", "right")])
@@ -103,7 +102,7 @@ def rules_for(size: Size, metric: str, weights: Array | None) -> SlideRules:
 @lru_cache(maxsize=4)
 def shipped_rules(size: Size, metric: str) -> SlideRules:
     """The rules of a shape and a metric, with the package's weights wherever those pay."""
-    if metric != SINGLE or min(size) < _NARROWEST_LEARNED or prod(size) > _LARGEST_LEARNED:
+    if metric != SINGLE or min(size) < _NARROWEST_LEARNED:
         return rules_for(size, metric, None)
     with np.load(WEIGHTS_FILE) as shipped:
         return rules_for(size, metric, shipped[metric])

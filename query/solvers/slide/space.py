@@ -29,9 +29,11 @@ class SlideSpace(Space):
     def __init__(self, size: Size, metric: str) -> None:
         super().__init__(size, metric)
         self.moves = range(4 * max(size))
-        # A blank that goes by single steps is on one colour in each layer, and a beam needs a board
-        # for most such cells. One that can go any distance is not so easily trapped.
-        self.first_width = size[0] * size[1] // 2 if metric == SINGLE else 2 * min(size)
+        # A blank that goes by single steps is on one colour in each layer. On a long board, a beam
+        # stalls without a board for most such cells; on a square one, a third of them will do.
+        # A blank that can go any distance is not so easily trapped.
+        by_steps = min(size[0] * size[1] // 2, max(size) ** 2 // 6 + 1)
+        self.first_width = by_steps if metric == SINGLE else 2 * min(size)
         self.restarts_beams = metric == SINGLE or min(size) == 2  # which has too few three-cycles
 
     def order_of(self, tiles: Sequence[int], goal: Sequence[int]) -> Permutation:

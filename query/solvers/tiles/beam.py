@@ -246,7 +246,8 @@ def new_keys(cells: int) -> Array:
 
 def widest_beam(cells: int, longest: int, memory: int) -> int:
     """The greatest width at which a search for a line of up to `longest` moves fits in memory."""
-    layers = 2 * (2 * (cells + 2) + 8 + 8)
+    board = 2 * (cells + 2) * np.min_scalar_type(cells).itemsize  # by cell, and perhaps by tile
+    layers = 2 * (board + 8 + 8)
     scratch = 8 * (2 * _OFFERS_KEPT + 1 + 2 * _SEEN_PER_SLOT)
     links = 4 * (longest + 1)
     return min(memory // (layers + scratch + links), MAX_WIDTH)

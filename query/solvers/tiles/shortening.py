@@ -20,12 +20,14 @@ from .space import MoveList, Permutation, Space, is_solved, towards
 #: Where a window starts and ends, as parts of the line.
 Window = tuple[float, float]
 _WHOLE: Window = 0, 1
-_WINDOWS = _WHOLE, (0, 0.7), (0.3, 1), (0.15, 0.85), (0, 0.5), (0.25, 0.75), (0.5, 1)
-#: A narrower beam gains more from twice the width than from windows.
-_NARROWEST_FOR_WINDOWS = 4096
+_WINDOWS = (0, 0.7), (0.3, 1), (0.15, 0.85)
+#: A window's width over that of the whole board's beam. So the windows together cost as much as it.
+_WINDOW_SHARE = 1 / 2
+#: A narrower beam gains more from the next width than from windows.
+_NARROWEST_FOR_WINDOWS = 300
 #: Each width is this many times the last. The beams that a limit cuts short are wasted, so a larger
 #: step would waste more, and a smaller one would repeat too much.
-_WIDENING = 2
+_WIDENING = 3
 #: The part of the memory limit that each beam of a pair may take. The exact search has the rest.
 _MEMORY_SHARE = 1 / 4
 
@@ -33,9 +35,10 @@ _MEMORY_SHARE = 1 / 4
 def _planned_beams(width: int) -> Iterator[tuple[int, Window, bool]]:
     """The width and the window of each pair of beams, and whether it is the last of its width."""
     while True:
-        windows = _WINDOWS if width >= _NARROWEST_FOR_WINDOWS else (_WHOLE,)
+        windows = _WINDOWS if width >= _NARROWEST_FOR_WINDOWS else ()
+        yield width, _WHOLE, not windows
         for window in windows:
-            yield width, window, window == windows[-1]
+            yield int(width * _WINDOW_SHARE), window, window == windows[-1]
         width *= _WIDENING
 
 
