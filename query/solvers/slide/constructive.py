@@ -17,7 +17,7 @@ from ..tiles.space import Permutation
 Cells = tuple[int, ...]
 
 
-def _outer_lines(size: Size, home: int) -> Iterator[tuple[Sequence[int], int]]:
+def outer_lines(size: Size, home: int) -> Iterator[tuple[Sequence[int], int]]:
     """The cells of each line in turn, with what a step inwards from it adds to a cell."""
     width = size[1]
     home_row, home_column = divmod(home, width)
@@ -131,7 +131,7 @@ def constructive_stages(size: Size, order: Permutation) -> Iterator[list[int]]:
     """The steps of the blank that solve a solvable board, a row or column at a time."""
     hand = _Construction(size, order)
     [home] = set(range(len(order))) - set(order)
-    for cells, inwards in _outer_lines(size, home):
+    for cells, inwards in outer_lines(size, home):
         hand.solve_line(cells, inwards)
         yield hand.moves
         hand.moves = []

@@ -20,7 +20,7 @@ from .features import COUNT, WEIGHTS_FILE, Features, features_of
 from .windows import code_of, dual_weight, list_windows, weight_around
 
 #: Added for every move, so that a long detour for a small gain is not taken for progress.
-_MOVE_CHARGE = STEP // 6
+MOVE_CHARGE = STEP // 6
 #: Most tiles want to go towards the middle, so the score draws the blank into a corner and holds
 #: it there, by the square of the board's length. Above this length the beam must level that out.
 _BALANCED_SIDE = 7
@@ -191,7 +191,7 @@ def _score_steps(
         count += (rules.near[blank, direction] != rules.cells) & (direction != last_move ^ 1)
     for number in range(np.uint64(count)):
         source = rules.near[blank, np.uint64(moves[number])]
-        changes[number] = _MOVE_CHARGE + _step_change(rules, board, source, blank, moves[number])
+        changes[number] = MOVE_CHARGE + _step_change(rules, board, source, blank, moves[number])
     return count
 
 
@@ -204,7 +204,7 @@ def _score_runs(
     for direction in range(4):
         if last_move != beam.NO_MOVE and (direction ^ last_move) & 2 == 0:
             continue  # it would be part of the last move
-        target, change, move = blank, _MOVE_CHARGE, direction
+        target, change, move = blank, MOVE_CHARGE, direction
         while rules.near[target, direction] != rules.cells:
             source = rules.near[target, direction]
             change += _step_change(rules, board, source, target, direction)
