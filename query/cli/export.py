@@ -13,7 +13,7 @@ import click
 from ...data.errors import InvalidBoard, InvalidInput, PuzzlebaseError
 from ...data.runtime.sizes import show_size
 from ..export import hints_file
-from ..export.hints_file import HINTS, PAGE, READER, Level
+from ..export.hints_file import HINTS, PAGE, READER, TYPES, Level
 from ..reading.block import parse_record
 from ..reading.inputs import opened
 from ..service import Service
@@ -27,7 +27,7 @@ def _levels(service: Service, given: str | None) -> tuple[Service, list[Level]]:
         return service, []
     if given != "-" and not os.path.exists(given):
         try:
-            return service, [Level("the level", service.read(given))]
+            return service, [Level("the level", service.read(given), given)]
         except InvalidBoard as error:
             raise InvalidBoard(f"LEVELS is no file, and no board: {error}") from None
     levels, services = [], []
@@ -35,7 +35,7 @@ def _levels(service: Service, given: str | None) -> tuple[Service, list[Level]]:
         for place, value, own in records:
             try:
                 services.append(service.for_row(own))
-                levels.append(Level(place, parse_record(services[-1].puzzle, value)))
+                levels.append(Level(place, parse_record(services[-1].puzzle, value), value))
             except InvalidInput as error:
                 raise InvalidBoard(f"{place}: {error}") from None
             if services[-1].puzzle is not services[0].puzzle:
@@ -66,24 +66,26 @@ def _write(folder: Path, makers: dict[str, Callable[[], bytes]]) -> None:
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help="Where the three files go.",
+    help="Where the four files go.",
 )
 @flags("size", "goal", "metric", "finish")
 @search_options
 def export(puzzle: str, levels: str | None, folder: Path, **given: Any) -> None:
     """Write hints for a game that has no server.
 
-    FOLDER gets hints.bin, its reader puzzlebase.js, and a playable index.html. LEVELS is for peg:
-    a board, or a file of boards. There is no time limit unless one is given.
+    FOLDER gets hints.bin, its reader puzzlebase.js with puzzlebase.d.ts, and a playable
+    index.html. LEVELS is for peg: a board, or a file of boards. There is no time limit unless one
+    is given.
 
     \b
     Examples:
       puzzlebase export slide -o hints
+      puzzlebase export slide --size 5x5 -o hints
       puzzlebase export peg triangle:a1 --finish a1 -o hints
     """
     given["time_limit"] = given["time_limit"] or 0
     service, starts = _levels(service_of(puzzle, given), levels)
-    makers = {HINTS: service.export(starts), READER: hints_file.reader, PAGE: hints_file.page}
+    makers = {HINTS: service.export(starts), READER: hints_file.reader, TYPES: hints_file.types, PAGE: hints_file.page}
     notice = service.settings.progress.notice
     try:
         for name in makers:

@@ -1,4 +1,4 @@
-"""The file `hints.bin`, whose format is in docs/export.md, and the two files that go with it."""
+"""The file `hints.bin`, whose format is in docs/export.md, and the files that go with it."""
 
 from __future__ import annotations
 
@@ -12,25 +12,31 @@ from typing import Any, NamedTuple
 
 from ...data.errors import InvalidInput
 from ...data.puzzle import Fields, Puzzle
+from .scripts import joined
 
-HINTS, READER, PAGE = "hints.bin", "puzzlebase.js", "index.html"
+HINTS, READER, TYPES, PAGE = "hints.bin", "puzzlebase.js", "puzzlebase.d.ts", "index.html"
 #: The page holds a checksum of the rest of itself here, which tells whether it has been edited.
 _STAMP = rb'(?<=<meta name="generator" content="puzzlebase export)[ 0-9a-f]*'
 #: The remedy for whatever can't be exported.
 USE_THE_SERVER = "get its hints from `puzzlebase serve` instead"
 
-_MAGIC, _VERSION = b"PZBHINTS", 1
+_MAGIC = b"PZBHINTS"
+#: A file has the version that brought its kind, so an older reader opens all that it understands.
+_VERSIONS = {"full": 1, "patterns": 1, "pegs": 1, "learned": 2}
 #: The magic, the version, the file's length, and the CRC-32 of all that follows.
 _HEAD = struct.Struct("<8sIII")
 _NAME_BYTES = 8
 _STATIC = Path(__file__).with_name("static")
+#: The explorer's board, which the page plays on.
+_BOARD = Path(__file__).parents[1] / "web" / "static" / "board"
 
 
 class Level(NamedTuple):
-    """A board that a game starts from, and where the user gave it."""
+    """A board that a game starts from, and where and how the user gave it."""
 
     place: str
     board: Any
+    given: object
 
 
 #: The work of an export that has been accepted. It returns the bytes of `hints.bin`.
@@ -47,7 +53,8 @@ def packed(puzzle: Puzzle[Any], header: Fields, data: bytes) -> bytes:
     header = {"puzzle": puzzle.name, "metric": puzzle.metric, **header}
     body = json.dumps(header, separators=(",", ":")).encode() + b"\n" + data
     rest = puzzle.name.encode().ljust(_NAME_BYTES) + _deflated(body)
-    return _HEAD.pack(_MAGIC, _VERSION, _HEAD.size + len(rest), zlib.crc32(rest)) + rest
+    version = _VERSIONS[header["kind"]]
+    return _HEAD.pack(_MAGIC, version, _HEAD.size + len(rest), zlib.crc32(rest)) + rest
 
 
 def _deflated(body: bytes) -> bytes:
@@ -58,15 +65,21 @@ def _deflated(body: bytes) -> bytes:
 
 def reader() -> bytes:
     """The bytes of `puzzlebase.js`."""
-    return (_STATIC / READER).read_bytes()
+    return joined(_STATIC / "reader" / "open.js").encode()
+
+
+def types() -> bytes:
+    """The bytes of `puzzlebase.d.ts`."""
+    return (_STATIC / TYPES).read_bytes()
 
 
 def page() -> bytes:
     """The bytes of `index.html`, with its style and its script inside."""
-    html = (_STATIC / PAGE).read_bytes()
-    for name in ("page.css", "page.js"):
-        html = html.replace(f"/* {name} */".encode(), (_STATIC / name).read_bytes())
-    return _stamped(html)
+    sheets = _BOARD / "board.css", _BOARD / "marks.css", _STATIC / "page.css"
+    style = "\n".join(sheet.read_text("utf-8") for sheet in sheets)
+    script = joined(_STATIC / "page.js", outside=[f"./{READER}"])
+    html = (_STATIC / PAGE).read_text("utf-8")
+    return _stamped(html.replace("/* page.css */", style).replace("/* page.js */", script).encode())
 
 
 def _stamped(html: bytes) -> bytes:

@@ -43,7 +43,7 @@ def plan(solver: PegSolver, levels: Sequence[Level]) -> Work:
         raise InvalidInput("give the levels: a board such as english:d4, or a file of boards")
     if solver.puzzle.metric != SINGLE:
         raise refusal(f"pegs can be exported only with {option('metric', SINGLE)}")
-    for place, (shape, pegs) in levels:
+    for place, (shape, pegs), _ in levels:
         holes = shape.holes.bit_count()
         if holes > _MOST_HOLES:
             raise refusal(f"{place} has {holes} holes, and an export may have {_MOST_HOLES}")
@@ -72,8 +72,13 @@ def _position_sets(solver: PegSolver, levels: Sequence[Level]) -> bytes:
         sets.append(_shape_fields(puzzle, packing) | facts)
         data.append(varints(np.diff(keys, prepend=np.uint64(0))))
     boards = [puzzle.format(level.board) for level in levels]
-    header = {"kind": "pegs", "finish": puzzle.finish, "levels": boards, "sets": sets}
-    return packed(puzzle, header, b"".join(data))
+    spellings = [
+        (level.given, board)
+        for level, board in zip(levels, boards, strict=True)
+        if isinstance(level.given, str | list) and level.given != board
+    ]
+    header = {"kind": "pegs", "finish": puzzle.finish, "levels": boards, "spellings": spellings}
+    return packed(puzzle, header | {"sets": sets}, b"".join(data))
 
 
 def _limit(before: str) -> LimitReached:
@@ -83,7 +88,7 @@ def _limit(before: str) -> LimitReached:
 def _by_outcome(solver: PegSolver, levels: Sequence[Level]) -> dict[tuple[Game, int], set[int]]:
     """The levels' positions, by their game and the fewest pegs that they can leave."""
     roots = defaultdict(set)
-    for place, board in levels:
+    for place, board, _ in levels:
         result = solver.solve(board, solver.new_budget(board), moves=False)
         if result.status == UNSOLVABLE:
             raise InvalidInput(

@@ -1,9 +1,10 @@
-"""Export a sliding puzzle: its full table, or for the 4x4 small pattern tables to search with."""
+"""Export a sliding puzzle: its full table, pattern tables for the 4x4, or the learned score."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from math import prod
 
 import numpy as np
 
@@ -19,20 +20,32 @@ from ....data.wording import option
 from ...export.hints_file import Level, Work, packed, refusal
 from ..tiles import export as tiles
 from ..tiles.solver import TileSolver
+from .learned_export import learned_tables
 
 _SIDE = 4
 _SIZE, _CELLS = (_SIDE, _SIDE), _SIDE * _SIDE
+#: The score is trained on boards up to the 7x7, where a first hint takes some tenths of a second.
+_MOST_LEARNED_CELLS = 49
 
 
 def plan(solver: TileSolver, levels: Sequence[Level]) -> Work:
     """The export of every board of the puzzle's shape; or raise `InvalidInput`."""
-    puzzle = solver.puzzle
-    if puzzle.default_size() != _SIZE or not puzzle.goal_of(_SIZE).is_exact:
+    puzzle, size = solver.puzzle, solver.puzzle.default_size()
+    if tiles.has_full_table(puzzle) or not puzzle.goal_of(size).is_exact:
         return tiles.plan(solver, levels)
     tiles.require_no_levels(levels)
+    shape = f"a {size[0]}x{size[1]}"
+    if prod(size) > _MOST_LEARNED_CELLS:
+        raise refusal(f"{shape} has {prod(size)} cells, and an export may have {_MOST_LEARNED_CELLS}")
     if puzzle.metric != SINGLE:
-        raise refusal(f"the 4x4 can be exported only with {option('metric', SINGLE)}")
-    return partial(_pattern_tables, solver)
+        raise refusal(f"{shape} can be exported only with {option('metric', SINGLE)}")
+    return partial(_pattern_tables if size == _SIZE else _learned_score, solver)
+
+
+def _learned_score(solver: TileSolver) -> bytes:
+    puzzle = solver.puzzle
+    fields, data = learned_tables(puzzle.default_size(), puzzle.solved_board().tiles.index(0))
+    return packed(puzzle, {"kind": "learned", **tiles.tile_header(puzzle), **fields}, data)
 
 
 def _partition(grid: Array, blank: int) -> list[list[int]]:

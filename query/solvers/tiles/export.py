@@ -22,8 +22,7 @@ from .solver import TileSolver
 def plan(solver: TileSolver, levels: Sequence[Level]) -> Work:
     """The export of every board of the puzzle's shape; or raise `InvalidInput`."""
     require_no_levels(levels)
-    table = solver.puzzle.default_table()
-    if table is None or table.kind != "full":
+    if not has_full_table(solver.puzzle):
         rows, columns = solver.puzzle.default_size()
         most = MAX_FULL_WORK // len(solver.puzzle.move_set((rows, columns)))
         raise refusal(
@@ -32,6 +31,12 @@ def plan(solver: TileSolver, levels: Sequence[Level]) -> Work:
             f"where equal tiles or ? leave at most {most:,} positions"
         )
     return partial(_full_table, solver)
+
+
+def has_full_table(puzzle: TilePuzzle) -> bool:
+    """Whether one table holds every position of the puzzle's shape."""
+    table = puzzle.default_table()
+    return table is not None and table.kind == "full"
 
 
 def require_no_levels(levels: Sequence[Level]) -> None:
