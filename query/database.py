@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
@@ -262,7 +262,7 @@ class Database:
         self,
         puzzle: str,
         *,
-        distance: int | range | str | None = None,
+        distance: int | Sequence[int] | str | None = None,
         pegs: int | None = None,
         unsolvable: bool = False,
         unique: bool = False,
@@ -277,7 +277,7 @@ class Database:
     ) -> list[str]:
         """Distinct boards as text: `count` of them, which is 1 by default, or `all`.
 
-        They are at exactly `distance`, or at each of a range equally often; have so many `pegs`;
+        They are at exactly `distance`, or spread over a range or list of them; have so many `pegs`;
         are `unsolvable`; or else are any solvable ones. `unique` keeps to those with one solution,
         and `judge` to those that the judge could ask. A `seed` repeats its boards.
         `distance="max"` gives the farthest. `exclude` is boards, a path or an open file, none of
