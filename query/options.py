@@ -148,10 +148,10 @@ class SampleOptions(TypedDict, total=False):
     """Which boards to draw."""
 
     distance: Annotated[
-        int | range | str | None,
+        int | Sequence[int] | str | None,
         Help(
-            "Boards at exactly this distance, at each of 10-20 equally often, or the farthest.",
-            "N|N-M|max",
+            "Boards at exactly this distance, spread evenly over 10-20 or 4,8,12, or the farthest.",
+            "N|N-M|N,M|max",
         ),
     ]
     pegs: Annotated[int | None, Help("peg: boards with any N pegs.", "N", int)]

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import random
-import re
-from collections import deque
-from collections.abc import Hashable, Iterable, Iterator
-from itertools import chain, islice, takewhile, zip_longest
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import chain, islice, takewhile
 from typing import Any
 
 from ...data.errors import InvalidInput, LimitReached
@@ -19,10 +17,9 @@ from ..settings import more_budget
 from ..solvers.parts import sampler_for
 from ..solvers.pools import Pool, Sampler
 from ..solvers.solver import Solver
+from .distances import MOST_DISTANCES, read_distances, spread
 from .order import easiest_first
 
-#: A range is cut to this many distances, as no board that can be proven is so far from its goal.
-_MOST_DISTANCES = 1000
 #: A pool is listed and shuffled once this share of it is wanted, as draws would often repeat.
 _LISTED_SHARE = 1 / 2
 #: Solving every candidate is quicker than drawing once this share of them is wanted.
@@ -37,31 +34,19 @@ def _whole_number(keyword: str, value: Any) -> int:
     return int(value)
 
 
-def _distances(given: int | range | str) -> range:
-    """The distances in a number, a range, or text such as `12` or `10-20`."""
-    if isinstance(given, str) and (found := re.fullmatch(r" *(\d{1,9})(?:-(\d{1,9}))? *", given)):
-        distances = range(int(found[1]), int(found[2] or found[1]) + 1)
-    elif isinstance(given, range):
-        distances = given if given.step > 0 else given[::-1]
-    elif hasattr(given, "__index__"):
-        distances = range(int(given), int(given) + 1)
-    else:
-        distances = range(0)
-    if not distances or distances[0] < 0:
-        raise InvalidInput(
-            f"{option('distance')} {quoted(given)}: give a whole number, 0 or more, or a rising "
-            "range of them, or max"
-        )
-    return distances[:_MOST_DISTANCES]
-
-
 def _farthest(sampler: Sampler[Any]) -> int | None:
     """The greatest distance of any board, where the boards at every distance can be counted."""
-    for distance in range(_MOST_DISTANCES):
+    for distance in range(MOST_DISTANCES):
         pool = sampler.at_distance(distance)
         if not (size := (pool.census[1]() if pool.census else pool).size):
             return None if size is None else distance - 1
     return None
+
+
+def _too_far(sampler: Sampler[Any], distance: int) -> InvalidInput:
+    farthest = _farthest(sampler)
+    remedy = "ask for a nearer one" if farthest is None else f"the farthest are {farthest}"
+    return InvalidInput(f"no {sampler.noun} is {counted(distance, 'move')} from the goal; {remedy}")
 
 
 def _pools(sampler: Sampler[Any], request: SampleOptions) -> list[Pool]:
@@ -84,8 +69,14 @@ def _pools(sampler: Sampler[Any], request: SampleOptions) -> list[Pool]:
                 f"{option('distance', 'max')} needs a table of every {sampler.noun}, and there is "
                 "none; give a number"
             )
-    pools = map(sampler.at_distance, _distances(distance))
-    return list(takewhile(lambda pool: pool.size != 0, pools))  # none is farther than an empty one
+    ranges = read_distances(distance)
+    distances = sorted(set().union(*ranges))
+    # No board is farther than an empty pool. A range may run past that, but not begin there.
+    pools = list(takewhile(lambda pool: pool.size != 0, map(sampler.at_distance, distances)))
+    beyond = set(distances[len(pools) :]).intersection(each[0] for each in ranges)
+    if beyond and request.get("count") != 0 and not request.get("all"):
+        raise _too_far(sampler, min(beyond))
+    return pools
 
 
 def _distinct(pool: Pool, wanted: int, is_unique: bool, rng: random.Random) -> Iterator[Any]:
@@ -130,23 +121,17 @@ class _Drawer:
         return not self._is_unique or _has_one_solution(self._sampler, board)
 
     def _next_board(self, attempts: Iterator[Any]) -> Any:
-        """The next attempt that is a fit board, or None once there are no more."""
-        with self._sampler.budget.running():
+        """The next attempt that is a fit board, or None once there are no more.
+
+        Each board has a budget of its own.
+        """
+        budget = self._sampler.budget = self._sampler.new_budget()
+        with budget.running():
             for board in attempts:
                 if board is not None and self._is_fit(board):
                     return board
-                self._sampler.budget.require()
+                budget.require()
         return None
-
-    def _in_turn(self, streams: list[Iterator[Any]]) -> Iterator[Any]:
-        """A board from each stream in turn, until all are empty. Each has a budget of its own."""
-        waiting = deque(streams)
-        while waiting:
-            stream = waiting.popleft()
-            if (board := self._next_board(stream)) is not None:
-                waiting.append(stream)
-                yield board
-                self._sampler.budget = self._sampler.new_budget()
 
     def _too_few(self, exist: int, count: int) -> InvalidInput:
         boards = "board exists" if exist == 1 else "boards exist"
@@ -154,15 +139,6 @@ class _Drawer:
         if exist:
             return InvalidInput(f"only {exist} such {boards}{outside}, not {count}; ask for fewer")
         return InvalidInput(f"no such board exists{outside}; ask for another kind")
-
-    def _too_far(self, distance: int | range | str) -> InvalidInput:
-        message = (
-            f"no {self._sampler.noun} is {counted(_distances(distance)[0], 'move')} from the goal"
-        )
-        with self._sampler.budget.running():
-            farthest = _farthest(self._sampler)
-        remedy = "ask for a nearer one" if farthest is None else f"the farthest are {farthest}"
-        return InvalidInput(f"{message}; {remedy}")
 
     def every_board(self, pools: list[Pool]) -> Iterator[Any]:
         """All of the fit boards of some pools."""
@@ -172,36 +148,38 @@ class _Drawer:
                 f"{option('all')} needs a table that holds all such boards; give {option('count')}"
             )
         boards = chain.from_iterable(every() for every in listings)
-        return self._in_turn([boards]) if self._is_choosy else boards
+        return iter(lambda: self._next_board(boards), None) if self._is_choosy else boards
 
     def some_boards(self, pools: list[Pool], count: int) -> Iterator[Any]:
         """So many fit boards, from each pool equally often."""
-        distance, seed = self._request.get("distance"), self._request.get("seed")
-        if count and distance is not None and all(pool.size == 0 for pool in pools):
-            raise self._too_far(distance)
+        seed = self._request.get("seed")
         sizes = [pool.size for pool in pools if pool.size is not None]
         needs_budget = self._is_choosy or len(sizes) < len(pools)
         if not needs_budget and count > sum(sizes):
             raise self._too_few(sum(sizes), count)
         rng = random.Random(seed if seed is None else str(seed).encode("utf-8", "surrogatepass"))
-        rng.shuffle(pools)  # so that no distance is favoured when the count does not divide evenly
         streams = [
             _distinct(pool, count // len(pools) + len(self._excluded), self._is_unique, rng)
             for pool in pools
         ]
-        boards = self._in_turn(streams) if needs_budget else _interleaved(streams)
+        next_board: Callable[[Iterator[Any]], Any] = self._next_board if needs_budget else _next_new
         found = 0
-        for board in islice(boards, count):
-            yield board
-            found += 1
-        if found < count:
-            raise self._too_few(found, count)
+        unserved: list[Iterator[Any]] = []  # a round takes one board from each stream
+        while found < count:
+            if not (unserved := unserved or streams.copy()):
+                raise self._too_few(found, count)
+            for stream in spread(unserved, count - found, rng):
+                unserved.remove(stream)
+                if (board := next_board(stream)) is None:
+                    streams.remove(stream)
+                else:
+                    found += 1
+                    yield board
 
 
-def _interleaved(streams: list[Iterator[Any]]) -> Iterator[Any]:
-    """A board from each stream in turn, for streams that need no search and so no budget."""
-    rounds = zip_longest(*(filter(None, stream) for stream in streams))
-    return filter(None, chain.from_iterable(rounds))
+def _next_new(attempts: Iterator[Any]) -> Any:
+    """The next board, or None, of a stream that needs no search and so no budget."""
+    return next(filter(None, attempts), None)
 
 
 def _excluded_keys(sampler: Sampler[Any], boards: Iterable[Any]) -> set[Hashable]:

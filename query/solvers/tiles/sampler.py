@@ -111,7 +111,10 @@ class TileSampler(Sampler[TileBoard]):
             layer = self._near.at(distance)
             if layer is not None:
                 return listed(layer, lambda position: self._board_of(position.tiles))
-            walked = walked_pool(self, self.goal, distance).draws
+            is_hard_to_prove = self._goal.is_exact and not self.solver.puzzle.expects_proof(size)
+            walked = walked_pool(
+                self, self.goal, distance, is_hard_to_prove and not self.wraps
+            ).draws
             return Pool(lambda rng: (board and self._tidied(board) for board in walked(rng)))
         frame, places, place = self.solver.puzzle.frame(size), [], -1
         while distance < UNREACHABLE and (place := table.distances.find(distance, place + 1)) >= 0:

@@ -15,6 +15,8 @@ from ..pools import Pool, Sampler
 _MOST_NEIGHBOURS = 40_000  # of one layer: plain Python lists that many in about a tenth of a second
 _WALKS_AT_ONCE = 4  # enough to keep a few threads busy; fixed, so that a seed suits any `jobs`
 _LONGEST_WALK = 400  # by then a board that can be proven is as good as random
+#: So that a level is not solved by only moving tiles nearer home. Each makes a proof dearer.
+_FREE_INWARD_MOVES = 2
 
 
 class NearLayers:
@@ -38,32 +40,58 @@ class NearLayers:
 
 
 def _walk(
-    puzzle: Puzzle[TileBoard], board: TileBoard, length: int, rng: random.Random
+    puzzle: Puzzle[TileBoard], goal: TileBoard, length: int, rng: random.Random, is_outward: bool
 ) -> TileBoard:
-    """The board after random moves, none of which undoes the one before."""
-    previous = board
+    """The board after random moves, none of which undoes the one before.
+
+    An *outward* walk raises the Manhattan distance wherever it can, once its free moves are used.
+    """
+    previous = board = goal
+    free_moves = _FREE_INWARD_MOVES
     for _ in range(length):
         moves = puzzle.moves(board)
-        while (after := puzzle.apply(board, rng.choice(moves))) == previous:
-            pass
+        for move in rng.sample(moves, len(moves)):
+            if (option := puzzle.apply(board, move)) != previous:
+                after = option
+                is_inward = is_outward and _manhattan(after, goal) <= _manhattan(board, goal)
+                if free_moves > 0 or not is_inward:
+                    break
+        free_moves -= is_inward
         previous, board = board, after
     return board
 
 
-def walked_pool(sampler: Sampler[TileBoard], goal: TileBoard, distance: int) -> Pool:
-    """Walk away from the goal, solve, and follow the optimal line back to the wanted distance."""
+def _manhattan(board: TileBoard, goal: TileBoard) -> int:
+    """The sum of the rows and columns between each of some distinct sliding tiles and its home."""
+    homes = {tile: divmod(cell, goal.columns) for cell, tile in enumerate(goal.tiles)}
+    return sum(
+        abs(cell // goal.columns - homes[tile][0]) + abs(cell % goal.columns - homes[tile][1])
+        for cell, tile in enumerate(board.tiles)
+        if tile
+    )
+
+
+def walked_pool(
+    sampler: Sampler[TileBoard], goal: TileBoard, distance: int, is_outward: bool = False
+) -> Pool:
+    """Walk away from the goal, solve, and follow the optimal line back to the wanted distance.
+
+    A proof's work grows exponentially with the distance's excess over the Manhattan distance.
+    Outward walks keep that excess small.
+    """
     solver, puzzle = sampler.solver, sampler.solver.puzzle
 
     def draws(rng: random.Random) -> Iterator[TileBoard | None]:
         length = min(distance, _LONGEST_WALK)
         while True:
-            boards = [_walk(puzzle, goal, length, rng) for _ in range(_WALKS_AT_ONCE)]
+            boards = [_walk(puzzle, goal, length, rng, is_outward) for _ in range(_WALKS_AT_ONCE)]
             results = solver.solve_all(boards, [sampler.budget] * len(boards))
             lines = [result.line or () if result.status == OPTIMAL else () for result in results]
             for board, line in zip(boards, lines, strict=True):
-                spare = len(line) - distance
-                yield reduce(puzzle.apply, line[:spare], board) if spare >= 0 else None
+                if (spare := len(line) - distance) >= 0:
+                    yield reduce(puzzle.apply, line[:spare], board)
             if max(map(len, lines)) < distance:  # an eighth longer, so few boards are too hard
                 length = min(length + 1 + length // 8, _LONGEST_WALK)
+                yield None
 
     return Pool(draws)

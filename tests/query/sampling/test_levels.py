@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import random
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +12,9 @@ import reference
 import reference_metrics
 from helpers import EASY, HARD, call
 
+from puzzlebase.data.slide.rules import Slide
 from puzzlebase.query import InvalidBoard, InvalidInput
+from puzzlebase.query.solvers.tiles import walks
 
 #: The other 3x3 board of 31 moves, which is the mirror image of `HARD`.
 HARD_TWIN = "6 4 7/8 5 0/3 2 1"
@@ -22,6 +25,56 @@ def test_sixty_levels_from_easy_to_hard(db):
     levels = json.loads(call(*command.split()).out)
     assert [level["distance"] for level in levels] == sorted([*range(5, 25)] * 3)
     assert all(db.solve("slide", each["board"]).distance == each["distance"] for each in levels)
+
+
+@pytest.mark.parametrize(
+    ("distance", "count", "expected"),
+    [
+        ("4-28", 6, [4, 9, 14, 18, 23, 28]),
+        ("4-28", 2, [4, 28]),
+        ("10-14", 8, [10, 10, 11, 12, 12, 13, 14, 14]),
+        ("0-4", 9, [0, 1, 1, 2, 2, 3, 3, 4, 4]),  # only one board is at 0
+        ("21-99", 3, [21, 26, 31]),
+        ("12, 4,8,8", 6, [4, 4, 8, 8, 12, 12]),
+        ("4,10-11", 3, [4, 10, 11]),
+        ([4, 8, 12], 3, [4, 8, 12]),
+        (np.array([4, 8, 12]), 2, [4, 12]),
+    ],
+)
+def test_levels_are_spread_evenly(db, distance, count, expected):
+    known = reference.slide_distances("1 2 3/4 5 6/7 8 0")
+    boards = db.sample("slide", distance=distance, count=count, seed=1)
+    assert sorted(known[reference.read_tiles(board)[0]] for board in boards) == expected
+
+
+def test_a_list_of_distances_on_the_command_line():
+    command = "sample", "slide", "--count", 3, "--fields", "distance", "--distance"
+    assert [line.split()[-1] for line in call(*command, "4,8,12").lines] == ["4", "8", "12"]
+    assert "no 3x3 board is 40 moves from the goal" in call(*command, "4,40").err
+
+
+@pytest.mark.parametrize("distance", ["4,", "4,,8", "4,max", [], [4, -1], [4.5], [[4]], b"4"])
+def test_a_bad_list_of_distances(db, distance):
+    with pytest.raises(InvalidInput, match="a list such as 4,8,12"):
+        db.sample("slide", distance=distance)
+
+
+def test_an_outward_walk_stays_near_its_manhattan_distance():
+    goal, rng = Slide(size="5x5").solved_board(), random.Random(1)
+
+    def mean_manhattan(is_outward):
+        boards = [walks._walk(Slide(), goal, 60, rng, is_outward) for _ in range(20)]
+        return sum(walks._manhattan(board, goal) for board in boards) / len(boards)
+
+    assert mean_manhattan(True) > 48 > 40 > mean_manhattan(False)
+
+
+@pytest.mark.slow
+def test_a_pack_of_5x5_levels_needs_only_the_defaults(db):
+    command = "sample slide --size 5x5 --distance 20-60 --count 25 --seed 1 --format json"
+    levels = json.loads(call(*command.split()).out)
+    assert [level["distance"] for level in levels] == [round(20 + n * 40 / 24) for n in range(25)]
+    assert {level["status"] for level in levels} == {"optimal"}
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.tsv", "a.jsonl.gz", "a.parquet"])

@@ -59,6 +59,7 @@ def test_samples_are_the_commands(server):
     printed = call("sample", "slide", *as_flags(options)).lines
     assert server.ask("sample/slide", **options) == {"boards": printed}
     assert len(server.ask("sample/slide", distance=31, all="")["boards"]) == 2
+    assert len(server.ask("sample/slide", distance="1,31", all="")["boards"]) == 4
 
 
 def test_a_batch_keeps_its_order_and_marks_bad_boards(server):
