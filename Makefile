@@ -22,7 +22,8 @@ test-browser: $(VENV)/.installed-browser
 test-firefox: $(VENV)/.installed-browser
 	$(BIN)/pytest -m firefox
 
-# The exported reader against Python, on the larger tables too. It needs Node.js.
+# The exported reader against Python, on the larger tables and every shape, and in a Vite project.
+# It needs Node.js and npm.
 test-export: $(VENV)/.installed-test
 	$(BIN)/pytest -m slow tests/query/export
 

@@ -2,8 +2,11 @@
 
 import json
 import subprocess
+from base64 import b64encode
 
-from helpers import call
+from helpers import ROOT, call
+
+from puzzlebase.query.export.scripts import joined
 
 #: The reader is loaded from its text, so that no package.json has to call it a module.
 _PROGRAM = """
@@ -37,6 +40,16 @@ def in_node(folder, body, given=None):
     )
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
+
+
+def module_url(file):
+    """An address from which Node can import a module, joined with those that it imports."""
+    return f"data:text/javascript;base64,{b64encode(joined(file).encode()).decode()}"
+
+
+def reader_modules(*names):
+    """The addresses of some of the reader's own modules."""
+    return [module_url(ROOT / "query/export/static/reader" / f"{name}.js") for name in names]
 
 
 def probe(folder, boards, **options):

@@ -36,6 +36,7 @@ try wheel
 # The reader and the page must be in the wheel too.
 venv/bin/puzzlebase export slide -o hints --quiet
 grep -q openHints hints/index.html
+grep -q openHints hints/puzzlebase.d.ts
 cp hints/puzzlebase.js reader.mjs
 node --input-type=module --eval '
     import { readFileSync } from "node:fs";

@@ -85,7 +85,12 @@ def export(puzzle: str, levels: str | None, folder: Path, **given: Any) -> None:
     """
     given["time_limit"] = given["time_limit"] or 0
     service, starts = _levels(service_of(puzzle, given), levels)
-    makers = {HINTS: service.export(starts), READER: hints_file.reader, TYPES: hints_file.types, PAGE: hints_file.page}
+    makers = {
+        HINTS: service.export(starts),
+        READER: hints_file.reader,
+        TYPES: hints_file.types,
+        PAGE: hints_file.page,
+    }
     notice = service.settings.progress.notice
     try:
         for name in makers:

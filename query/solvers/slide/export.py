@@ -36,7 +36,9 @@ def plan(solver: TileSolver, levels: Sequence[Level]) -> Work:
     tiles.require_no_levels(levels)
     shape = f"a {size[0]}x{size[1]}"
     if prod(size) > _MOST_LEARNED_CELLS:
-        raise refusal(f"{shape} has {prod(size)} cells, and an export may have {_MOST_LEARNED_CELLS}")
+        raise refusal(
+            f"{shape} has {prod(size)} cells, and an export may have {_MOST_LEARNED_CELLS}"
+        )
     if puzzle.metric != SINGLE:
         raise refusal(f"{shape} can be exported only with {option('metric', SINGLE)}")
     return partial(_pattern_tables if size == _SIZE else _learned_score, solver)

@@ -17,8 +17,8 @@ def contents(folder):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["slide", "--size=5x5"], "puzzlebase serve"),
-        (["slide", "--size=3x4"], "puzzlebase serve"),
+        (["slide", "--size=5x10"], "has 50 cells, and an export may have 49"),
+        (["slide", "--size=3x4", "--metric=multi"], "only with --metric single"),
         (["slide", "--size=4x4", "--metric=multi"], "puzzlebase serve"),
         (["slide", "--goal=1 1 2 3/4 5 6 7/8 9 10 11/12 13 14 0"], "puzzlebase serve"),
         (["square"], "puzzlebase serve"),
@@ -54,10 +54,10 @@ def test_a_bad_level_is_named_and_the_old_export_stays(tmp_path, text, words):
     assert contents(folder) == before
 
 
-def test_only_its_own_three_files_are_replaced(tmp_path):
+def test_only_its_own_four_files_are_replaced(tmp_path):
     fresh = contents(export(tmp_path, *SMALL))
-    assert sorted(fresh) == ["hints.bin", "index.html", "puzzlebase.js"]
-    for name in ("hints.bin", "puzzlebase.js"):
+    assert sorted(fresh) == ["hints.bin", "index.html", "puzzlebase.d.ts", "puzzlebase.js"]
+    for name in ("hints.bin", "puzzlebase.js", "puzzlebase.d.ts"):
         (tmp_path / name).write_bytes(b"stale")
     older_page = hints_file._stamped(fresh["index.html"] + b"<!-- of another release -->")
     (tmp_path / "index.html").write_bytes(older_page)

@@ -1,13 +1,14 @@
 """The reader in Node gives the answers that Python does."""
 
 import itertools
+import json
 import random
 import shutil
 
 import pytest
 import reference
 from exporting import export, in_node, probe
-from helpers import EASY, HARD, UNSOLVABLE
+from helpers import EASY, FIXTURES, HARD, UNSOLVABLE
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="the reader needs Node.js")
 slow = pytest.mark.slow
@@ -82,7 +83,7 @@ def test_the_8_puzzle_is_small_and_a_bad_board_throws(db, tmp_path):
     bad = ["", "1 2/3 0", "1 2 3 4/5 6 7 8/0", "1 1 3/4 5 6/7 8 0", [*range(1, 10)], None, 5]
     answers = probe(export(tmp_path, "slide"), boards + bad)
     assert (tmp_path / "hints.bin").stat().st_size < 30_000
-    assert answers[0] == {"status": "optimal", "distance": 3, "bestMoves": ["D"]}
+    assert answers[0] == {"status": "optimal", "distance": 3, "bestMoves": ["D"], "bestTiles": [2]}
     assert list(map(plain, answers[: len(boards)])) == [from_python(db, "slide", b) for b in boards]
     assert all(answer["error"].startswith("bad board") for answer in answers[len(boards) :])
 
@@ -92,7 +93,7 @@ def test_every_cut_and_every_changed_byte_is_refused(tmp_path):
     const whole = readFileSync("hints.bin");
     const fault = async (bytes) => (await attempt(() => openHints(bytes))).error ?? "";
     const places = [...whole.keys()];
-    const changed = (at) => Uint8Array.from(whole).with(at, whole[at] ^ 2);
+    const changed = (at) => Uint8Array.from(whole).with(at, whole[at] ^ 4);
     return {
       whole: await fault(Uint8Array.from(whole).buffer),
       cut: await Promise.all(places.map((at) => fault(whole.subarray(0, at)))),
@@ -104,8 +105,83 @@ def test_every_cut_and_every_changed_byte_is_refused(tmp_path):
     assert faults["whole"] == "" and "ArrayBuffer" in faults["text"]
     assert all("is cut short" in fault for fault in faults["cut"])
     assert all(fault.startswith("the hints file") for fault in faults["changed"])
-    assert "is not from" in faults["changed"][0] and "newer format 3" in faults["changed"][8]
+    assert "is not from" in faults["changed"][0] and "newer format 5" in faults["changed"][8]
     assert all("is damaged" in fault for fault in faults["changed"][16:])
+
+
+def test_every_form_of_a_board_reads_alike(tmp_path):
+    forms = ["103425", "103/425", "1,0,3,4,2,5", "1 0 3\r\n4 2 5\n", ["103", "425"]]
+    forms += [[[1, 0, 3], [4, 2, 5]], [1, 0, 3, 4, 2, 5]]
+    bad = ["10342", "10 3 4 2 5", "10/34/25", [[1, 0], [3, 4], [2, 5]], [[1, 0, 3], None], {}]
+    answers = probe(export(tmp_path, "slide", "--size=2x3"), forms + bad)
+    expected = {"status": "optimal", "distance": 2, "bestMoves": ["D"], "bestTiles": [2]}
+    assert answers[: len(forms)] == [expected] * len(forms)
+    assert all(answer["error"].startswith("bad board") for answer in answers[len(forms) :])
+
+
+def test_the_tile_to_tap_for_a_run_is_its_farthest(tmp_path):
+    [answer] = probe(export(tmp_path, "slide", "--size=2x3", "--metric=multi"), ["123/045"])
+    assert (answer["bestMoves"], answer["bestTiles"]) == (["R2"], [5])
+
+
+def test_a_peg_level_reads_as_it_was_given(tmp_path):
+    levels = ["triangle:a1", "O O -/# # -", ["oo.", "..#"]]
+    (tmp_path / "in.jsonl").write_text("".join(json.dumps({"board": x}) + "\n" for x in levels))
+    printed = ["triangular:./oo/ooo/oooo/ooooo", "oo./##.", "oo./..#"]
+    answers = probe(export(tmp_path, "peg", tmp_path / "in.jsonl"), levels + printed)
+    assert [answer["distance"] for answer in answers] == [13, 1, 1] * 2
+    assert probe(export(tmp_path, "peg", "triangle:1"), ["triangle:1"]) == answers[:1]
+
+
+#: Takes away what React Native's Hermes lacks, and opens each file with an `inflate` of each sort.
+BARE_ENGINE = """
+const { inflateSync } = await import("node:zlib");
+const files = given.map(([name]) => new Uint8Array(readFileSync(name)));
+const globals = "DecompressionStream Blob Response ReadableStream TextDecoder structuredClone";
+for (const name of `${globals} WebAssembly WeakRef performance`.split(" ")) delete globalThis[name];
+for (const { prototype } of [Array, Object.getPrototypeOf(Uint8Array)]) {
+  for (const name of "at with toSorted toReversed toSpliced findLast".split(" ")) {
+    delete prototype[name];
+  }
+}
+const later = async (bytes) => Uint8Array.from(inflateSync(bytes)).buffer;
+const lines = [];
+for (const inflate of [inflateSync, later]) {
+  for (const [at, [, board]] of given.entries()) {
+    const { probe, line } = await openHints(files[at], { inflate });
+    lines.push([probe(board).distance, line(board)]);
+  }
+}
+const fault = async (options) => (await attempt(() => openHints(files[0], options))).error;
+const wrong = [{}, { inflate: 5 }, { inflate: () => "text" }, { inflate: (bytes) => bytes }];
+return [lines, await Promise.all(wrong.map(fault))];
+"""
+
+
+def test_each_kind_gives_whole_lines_on_a_bare_engine(db, tmp_path):
+    export(tmp_path, "slide", "--size=2x6")
+    games = [
+        (FIXTURES / "hints-1-full-1-bit.bin", "slide", "4 5 0/1 2 3"),
+        (FIXTURES / "hints-1-patterns.bin", "slide", "5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12"),
+        (FIXTURES / "hints-1-pegs.bin", "peg", "triangular:./oo/ooo/oooo/ooooo"),
+        (tmp_path / "hints.bin", "slide", "0 1 2 3 4 5/7 8 9 10 11 6"),
+    ]
+    lines, faults = in_node(tmp_path, BARE_ENGINE, [[str(file), b] for file, _, b in games])
+    for (_, puzzle, board), (distance, line) in zip(games * 2, lines, strict=True):
+        assert len(line) == distance > 0
+        if puzzle == "peg":
+            assert db.apply(puzzle, board, line).count("o") == 1
+        else:
+            tiles, _ = reference.read_tiles(reference.play_slide(board, line))
+            assert tiles == (*range(1, len(tiles)), 0)
+    assert "call openHints(bytes, { inflate })" in faults[0]
+    assert all(fault.startswith("inflate must be") for fault in faults[1:])
+
+
+def test_there_is_no_line_from_an_unsolvable_or_a_lost_board(tmp_path):
+    body = "const { line } = await open(); return given.map((board) => line(board));"
+    assert in_node(export(tmp_path, "slide", "--size=2x2"), body, ["2130", "1230"]) == [None, []]
+    assert in_node(export(tmp_path, "peg", "oo."), body, ["o.o", "..o"]) == [None, []]
 
 
 #: Plays the hints from each board under each limit: the moves, and the status of each.

@@ -1,8 +1,8 @@
 // The kind `learned`: a beam search under a learned score, for sliding shapes that have no table.
 
 import { beamSearch } from "./beam.js";
-import { after, blankOf, gridOf, isSolved, NOWHERE, WAYS } from "./grid.js";
-import { newMemory, PROVEN } from "./memory.js";
+import { after, blankOf, gridOf, isSolved } from "./grid.js";
+import { newMemory, PROVEN, UNSEARCHED } from "./memory.js";
 import { proofSearch } from "./proof.js";
 import { scoreOf } from "./score.js";
 import { stagePaths } from "./stages.js";
@@ -62,23 +62,28 @@ export function learnedSolver(header, data) {
     return path;
   }
 
-  /** The lines that begin with a step to a remembered board. @param {Order} order */
-  function waysBack(order) {
-    const edge = WAYS * blankOf(order);
-    return Array.from(grid.near.subarray(edge, edge + WAYS)).flatMap((to) => {
-      const known = to !== NOWHERE && memory.recall(after(order, [to]));
-      return known ? [[to, ...known.path]] : [];
-    });
+  /**
+   * Keep a step to a remembered board, wherever that is the shorter way. So a player who strays by
+   * one move is never told of a line that is more than one move longer.
+   * @param {Order} order
+   */
+  function learnWaysBack(order) {
+    for (const { to } of movesFrom[blankOf(order)]) {
+      const neighbour = after(order, [to]);
+      if (memory.lengthFrom(neighbour) + 1 >= memory.lengthFrom(order)) continue;
+      const known = memory.recall(neighbour);
+      if (known) memory.learn(order, [to, ...known.path], UNSEARCHED);
+    }
   }
 
   /** @param {Order} order @param {number} effort */
   function bestLine(order, effort) {
+    learnWaysBack(order);
     let known = memory.recall(order);
     let expansions = LOOKUP_EXPANSIONS;
     if (!known || known.effort < effort) {
       // A beam needs about a board for each cell of the blank, or it stalls all the time.
       const width = Math.max(Math.round(effort * header.beam.width), grid.cells);
-      for (const path of waysBack(order)) memory.learn(order, path, 0);
       known = memory.learn(order, search(order, width), effort);
       expansions += effort * PROOF_EXPANSIONS;
     }

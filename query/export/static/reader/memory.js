@@ -16,6 +16,8 @@ import { after } from "./grid.js";
 
 /** The effort of a line that is proven shortest. */
 export const PROVEN = Infinity;
+/** That of a board which no search has started from or passed. It is below every other. */
+export const UNSEARCHED = -1;
 
 /** @param {Order} order */
 const keyOf = (order) => String.fromCharCode(...order);
@@ -35,7 +37,7 @@ export function newMemory(capacity) {
   /** A board's entry. A new one has no line yet. @param {Order} order */
   function entryOf(order) {
     const key = keyOf(order);
-    const entry = entries.get(key) ?? { key, to: 0, next: null, effort: 0 };
+    const entry = entries.get(key) ?? { key, to: 0, next: null, effort: UNSEARCHED };
     entries.set(key, entry);
     return entry;
   }
@@ -62,6 +64,12 @@ export function newMemory(capacity) {
   }
 
   return {
+    /** The moves of a board's best line, or Infinity if none is known. @param {Order} order */
+    lengthFrom(order) {
+      const entry = entries.get(keyOf(order));
+      return entry ? chain(entry).length - 1 : Infinity;
+    },
+
     /** The best line known for a board, if any. @param {Order} order */
     recall(order) {
       const entry = entries.get(keyOf(order));
