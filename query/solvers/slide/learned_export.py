@@ -15,8 +15,9 @@ from .constructive import outer_lines
 from .features import SIGNS, TILES, WAYS
 from .scoring import MOVE_CHARGE, SlideRules, beam_start, shipped_rules
 
-#: The reader's beam. A wider one would take over 100 ms for a 5x5's first hint.
-_WIDTH = 800
+#: The width of the reader's beam, for each cell. More would take a 5x5's first hint past 100 ms,
+#: and much less would leave its line over 3% too long.
+_WIDTH_A_CELL = 24
 #: The numbers of the codings: a tile as itself, as in a pair, and as in a block.
 _PLAIN, _IN_PAIR, _IN_BLOCK = range(3)
 
@@ -46,7 +47,7 @@ def learned_tables(size: Size, home: int) -> tuple[Fields, bytes]:
         "codings": [{"radix": radix, "codes": table.tolist()} for radix, table in codings],
         "windows": list(_windows(rules, len(weights))),
         "beam": {
-            "width": _WIDTH,
+            "width": _WIDTH_A_CELL * cells,
             "patience": start.patience,
             "charge": MOVE_CHARGE,
             "levelling": start.levelling,

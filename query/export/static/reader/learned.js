@@ -12,8 +12,8 @@ import { blankMoves, DEFAULT_LIMIT, isSolvable } from "./tiles.js";
 /** @import {Order, Path} from "./grid.js" */
 /** @import {Solve} from "./tiles.js" */
 
-/** An *effort* is a limit as a multiple of the default. At this one a 7x7 takes about 60 MB. */
-const GREATEST_EFFORT = 30;
+/** An *effort* is a limit as a multiple of the default. More would strain a phone's memory. */
+const GREATEST_EFFORT = 20;
 /** The expansions of a proof after a beam of effort 1. They add a few milliseconds to it. */
 const PROOF_EXPANSIONS = 100_000;
 /** Those of a proof for a remembered board. They leave a lookup well under a millisecond. */
