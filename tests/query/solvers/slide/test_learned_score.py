@@ -73,7 +73,7 @@ def test_the_incremental_score_equals_the_full_one(size, metric):
     for moves in range(1, depth + 1):
         for slot in range(layers.sizes[moves]):
             reached = layers.boards[moves, slot, : len(order)].tolist()
-            expected = full(reached) - full(order) + moves * scoring._MOVE_CHARGE
+            expected = full(reached) - full(order) + moves * scoring.MOVE_CHARGE
             assert layers.scores[moves, slot] == expected
 
 
