@@ -102,7 +102,7 @@ def rules_for(size: Size, metric: str, weights: Array | None) -> SlideRules:
 @lru_cache(maxsize=4)
 def shipped_rules(size: Size, metric: str) -> SlideRules:
     """The rules of a shape and a metric, with the package's weights wherever those pay."""
-    if metric != SINGLE or min(size) < _NARROWEST_LEARNED:
+    if min(size) < _NARROWEST_LEARNED:
         return rules_for(size, metric, None)
     with np.load(WEIGHTS_FILE) as shipped:
         return rules_for(size, metric, shipped[metric])
