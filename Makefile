@@ -56,6 +56,7 @@ docs: $(VENV)/.installed
 
 weights: $(VENV)/.installed
 	$(BIN)/python -m puzzlebase.query.solvers.slide.course
+	$(BIN)/python -m puzzlebase.query.solvers.square.course
 
 $(VENV)/.installed: pyproject.toml | $(VENV)
 	$(BIN)/pip install --quiet --editable .

@@ -19,7 +19,6 @@ from __future__ import annotations
 
 from functools import lru_cache
 from itertools import product
-from math import prod
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +26,7 @@ import numpy as np
 
 from ....data.runtime.arrays import Array
 from ....data.tiles.board import Size
+from ..tiles.sections import lowest_images, numbered
 
 #: The shipped weights, by metric. `course` makes them.
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
@@ -35,7 +35,7 @@ _WAY_CLIP, _TILE_CLIP = 3, 6
 #: The codes of a tile in a pair and in a block. The last of each is the blank's.
 WAYS, SIGNS = (2 * _WAY_CLIP + 1) ** 2 + 1, 3**2 + 1
 
-_SHAPES = (
+_NOWHERE, PAIRS, BLOCKS, TILES, NEIGHBOURS, CONFLICTS = numbered(
     (SIGNS**4,),  # zeros, which a window that lies over the edge reads
     (2, 3, 3, WAYS, WAYS),
     (2, 3, 3, SIGNS, SIGNS, SIGNS, SIGNS),
@@ -43,18 +43,7 @@ _SHAPES = (
     (2, 2 * _WAY_CLIP + 1, 2 * _WAY_CLIP + 1),
     (2,),
 )
-COUNT = sum(map(prod, _SHAPES))
-
-
-def _sections() -> list[Array]:
-    """The numbers of each section's features, in its shape."""
-    ends = np.cumsum(list(map(prod, _SHAPES)))
-    pieces = np.split(np.arange(COUNT, dtype=np.uint32), ends[:-1])
-    return [piece.reshape(shape) for piece, shape in zip(pieces, _SHAPES, strict=True)]
-
-
-_NOWHERE, PAIRS, BLOCKS, TILES, NEIGHBOURS, CONFLICTS = _sections()
-
+COUNT = int(CONFLICTS.max()) + 1
 
 #: All that a step between a cell and the next in its row has to look at. Its cells are numbered:
 #:
@@ -182,11 +171,4 @@ def ties() -> Array:
         TILES[::-1, ::-1, ::-1],
         np.stack([NEIGHBOURS[0, ::-1], NEIGHBOURS[1, :, ::-1]]),
     )
-    images = [
-        np.concatenate([each.ravel() for each in (_NOWHERE, *sections, CONFLICTS)])
-        for sections in (transposed, upside_down)
-    ]
-    lowest = np.arange(COUNT)
-    for image in images * 4:  # in turn they reach all eight symmetries
-        lowest = np.minimum(lowest, lowest[image])
-    return lowest
+    return lowest_images((_NOWHERE, *transposed, CONFLICTS), (_NOWHERE, *upside_down, CONFLICTS))

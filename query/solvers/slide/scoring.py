@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,9 @@ _BALANCED_SIDE = 7
 _PATIENCE = 30
 #: On a board of two lines, the weights gain less than the width that they cost.
 _NARROWEST_LEARNED = 3
+#: A solution grows as the cells times the board's length. Above this product, which is that of a
+#: 4x50, the weights would delay the first beam's line past a second.
+_LONGEST_LEARNED = 10_000
 
 #: The score for two tiles, by the side of the first that the second is on.
 _SIDES = np.dtype([(side, np.int16) for side in ("up", "down", "left", "right")])
@@ -102,7 +106,7 @@ def rules_for(size: Size, metric: str, weights: Array | None) -> SlideRules:
 @lru_cache(maxsize=4)
 def shipped_rules(size: Size, metric: str) -> SlideRules:
     """The rules of a shape and a metric, with the package's weights wherever those pay."""
-    if min(size) < _NARROWEST_LEARNED:
+    if min(size) < _NARROWEST_LEARNED or prod(size) * max(size) > _LONGEST_LEARNED:
         return rules_for(size, metric, None)
     with np.load(WEIGHTS_FILE) as shipped:
         return rules_for(size, metric, shipped[metric])

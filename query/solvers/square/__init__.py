@@ -6,5 +6,6 @@ whose `outward_kernels` try the lines that `ordering` allows and test their ends
 
 For other shapes, `space` gives `tiles.any_size` its parts: `constructive` for a first line,
 `scoring` for the beams that shorten it, and `tableless_search` for the bound. That search and its
-`goal_filter` both go through the boards by `tableless_walk`.
+`goal_filter` both go through the boards by `tableless_walk`. A beam's score has a learned
+weight for each of the `features`, which `course` trains.
 """

@@ -1,8 +1,9 @@
 """How the beam search scores and moves a square.
 
-The score has three parts: each tile's squared distance from home on the torus, each pair of
-neighbours that are not as in the goal, and a charge for the wrong parity. The weights come from an
-evolution strategy that shortened the lines of a beam of width 200 on random 5x5 boards.
+The base score has three parts: each tile's squared distance from home on the torus, each pair of
+neighbours that are not as in the goal, and a charge for the wrong parity. Their sizes come from an
+evolution strategy that shortened the lines of a beam of width 200 on random 5x5 boards. In `single`
+the learned weights of `features` are added. In `multi` they gain under 5% in the same time.
 
 Parity matters where a side is even. If every tile goes home the short way, that fixes how far the
 rows and the columns turn in all, and so whether the moves make an odd permutation. Where that
@@ -23,9 +24,10 @@ from ....data.square.moves import line_cells, line_length, shifts
 from ....data.tiles.board import Size, is_odd
 from ..tiles import beam
 from ..tiles.space import Permutation
+from .features import COUNT, WEIGHTS_FILE, Features, features_of, list_grid, set_way
 
-#: The score of a tile that is one step from home. The weights below are in these units.
-_UNIT = 16
+#: The score of a tile that is one step from home. The sizes below are in these units.
+_UNIT = 96
 #: For neighbours whose homes are in neighbouring lines, but not side by side.
 _ASKEW = 0.3
 #: For neighbours whose homes are not, and for each line that is wrong between them.
@@ -38,10 +40,17 @@ _FULL_PAIRS_CELLS = 36
 _WRONG_PARITY = 3.5
 #: Layers without progress, beyond the length of the shorter side. Cycling three tiles takes four.
 _PATIENCE = 10
+#: The sides of the boards that have learned weights. In a shorter line, a cell has one neighbour on
+#: both sides. The weights make a move six times dearer, and on a longer line width gains more.
+_LEARNED_SIDES = range(3, 9)
 
 
 class SquareRules(NamedTuple):
-    """The tables of one shape. A board has one more entry than cells: 1 for the wrong parity."""
+    """The tables of one shape.
+
+    A board begins with its tiles by cell. With windows, its two grids of ways follow. Its last
+    entry is 1 for the wrong parity.
+    """
 
     rows: int
     wrong_parity: int  # its score
@@ -53,6 +62,9 @@ class SquareRules(NamedTuple):
     pairs: Array  # [0 one above the other or 1 side by side, first tile, second tile] -> score
     wraps: Array  # [tile, cell] -> the parity of the ends of even lines on its short way home
     keys: Array  # [tile, cell]
+    has_windows: bool
+    features: Features
+    weights: Array  # feature -> its score, in units of `beam.WEIGHT_UNIT`
 
 
 def ring_distance(offsets: Array, length: int) -> Array:
@@ -75,8 +87,8 @@ def _pair_scores(along: Array, across: Array) -> Array:
     return np.where(along > 0, _STRANGERS + _APART * along, _ASKEW * (across > 0))
 
 
-@lru_cache(maxsize=4)
-def _rules(size: Size, metric: str) -> SquareRules:
+@lru_cache(maxsize=16)
+def _base_rules(size: Size, metric: str) -> SquareRules:
     rows, columns = size
     row, column = np.divmod(np.arange(rows * columns), columns)
     down, right = row - row[:, None], column - column[:, None]
@@ -108,15 +120,33 @@ def _rules(size: Size, metric: str) -> SquareRules:
         pairs=(pair_unit * np.array(pairs)).astype(np.int16),
         wraps=wraps,
         keys=beam.new_keys(rows * columns),
+        has_windows=False,
+        features=features_of(size),
+        weights=np.zeros(COUNT, np.int8),
     )
 
 
-def beam_start(size: Size, metric: str, order: Permutation) -> beam.Start:
+def rules_for(size: Size, metric: str, weights: Array) -> SquareRules:
+    """The rules under some learned weights."""
+    return _base_rules(size, metric)._replace(has_windows=True, weights=weights)
+
+
+@lru_cache(maxsize=4)
+def shipped_rules(size: Size, metric: str) -> SquareRules:
+    """The rules of a shape and a metric, with the package's weights wherever those pay."""
+    if metric != SINGLE or not all(side in _LEARNED_SIDES for side in size):
+        return _base_rules(size, metric)
+    with np.load(WEIGHTS_FILE) as shipped:
+        return rules_for(size, metric, shipped[metric])
+
+
+def beam_start(rules: SquareRules, size: Size, order: Permutation) -> beam.Start:
     """A board as the beam search takes it."""
-    rules, cells = _rules(size, metric), np.arange(len(order))
+    cells, ways = np.arange(len(order)), rules.features.ways
+    grids = [*ways[cells, order], *ways[cells, np.argsort(order)]] if rules.has_windows else []
     key = int(np.bitwise_xor.reduce(rules.keys[order, cells]))
     is_parity_wrong = (is_odd(order) + int(rules.wraps[order, cells].sum())) % 2
-    return beam.Start(rules, [*order, is_parity_wrong], key, _PATIENCE + min(size))
+    return beam.Start(rules, [*order, *grids, is_parity_wrong], key, _PATIENCE + min(size))
 
 
 @step
@@ -144,6 +174,28 @@ def _flips_parity(rules: SquareRules, board: Array, line: Word, steps: Word) -> 
     return flips & 1
 
 
+@step
+def _turn_ways(rules: SquareRules, board: Array, line: Word, steps: Word) -> Word:
+    """Write the ways that a move leads to, but move no tile. Returns what their weights gain."""
+    features, weights, cells, gain = rules.features, rules.weights, len(rules.keys), 0
+    by_cell, by_home = board[cells:], board[2 * cells :]
+    for place in range(np.uint64(rules.lengths[line])):
+        tile, target = board[rules.rings[line, place]], rules.rings[line, place + steps]
+        gain += set_way(features, weights, by_cell, target, features.ways[target, tile])
+        gain += set_way(features, weights, by_home, tile, features.ways[tile, target])
+    return gain
+
+
+@step
+def _write_ways(rules: SquareRules, board: Array, line: Word) -> None:
+    """Make the ways of a line agree with its tiles."""
+    cells, ways = np.uint64(len(rules.keys)), rules.features.ways
+    for place in range(np.uint64(rules.lengths[line])):
+        cell = rules.rings[line, place]
+        board[cells + cell] = ways[cell, board[cell]]
+        board[cells + cells + board[cell]] = ways[board[cell], cell]
+
+
 @version_of(beam.score_moves, SquareRules)
 def _score_moves(
     rules: SquareRules, board: Array, last_move: int, moves: Array, changes: Array
@@ -155,6 +207,9 @@ def _score_moves(
         if steps == 1:  # the first move of its line
             before = _line_score(rules, board, line, np.uint16(0))
         change = _line_score(rules, board, line, steps) - before
+        if rules.has_windows:
+            change += beam.WEIGHT_UNIT * _turn_ways(rules, board, line, steps)
+            _write_ways(rules, board, line)
         moves[move], changes[move] = move, change + flip * _flips_parity(rules, board, line, steps)
     return len(rules.shifts)
 
@@ -174,9 +229,18 @@ def _play(rules: SquareRules, board: Array, move: int, child: Array) -> None:
     line, steps = rules.shifts[move, 0], rules.shifts[move, 1]
     for place in range(np.uint64(rules.lengths[line])):
         child[rules.rings[line, place + steps]] = board[rules.rings[line, place]]
+    if rules.has_windows:
+        _write_ways(rules, child, line)
     child[-1] ^= _flips_parity(rules, board, line, steps)
 
 
 @version_of(beam.niche_after, SquareRules)
 def _niche_after(rules: SquareRules, board: Array, move: int) -> Word:
     return board[-1] ^ _flips_parity(rules, board, rules.shifts[move, 0], rules.shifts[move, 1])
+
+
+@version_of(beam.list_features, SquareRules)
+def _list_features(rules: SquareRules, board: Array, listed: Array) -> int:
+    cells = len(rules.keys)
+    count = list_grid(rules.features, board[cells:], listed)
+    return count + list_grid(rules.features, board[2 * cells :], listed[count:])

@@ -12,7 +12,7 @@ from ..tiles.deepening import Deepening
 from ..tiles.space import MoveList, Permutation, Space
 from .constructive import constructive_stages
 from .goal_filter import GoalFilter
-from .scoring import beam_start
+from .scoring import beam_start, rules_for, shipped_rules
 from .tableless_search import TablelessSearch
 
 
@@ -67,7 +67,9 @@ class SquareSpace(Space):
         return constructive_stages(self.size, self.metric, order)
 
     def beam_start(self, order: Permutation) -> Start:
-        return beam_start(self.size, self.metric, order)
+        if self.weights is None:
+            return beam_start(shipped_rules(self.size, self.metric), self.size, order)
+        return beam_start(rules_for(self.size, self.metric, self.weights), self.size, order)
 
     def deepening(self, *orders: Permutation) -> Deepening:
         return TablelessSearch(self, orders, self._filter)

@@ -246,7 +246,7 @@ def new_keys(cells: int) -> Array:
 
 def widest_beam(cells: int, longest: int, memory: int) -> int:
     """The greatest width at which a search for a line of up to `longest` moves fits in memory."""
-    board = 2 * (cells + 2) * np.min_scalar_type(cells).itemsize  # by cell, and perhaps by tile
+    board = 3 * (cells + 1) * np.min_scalar_type(cells).itemsize  # none has more entries a cell
     layers = 2 * (board + 8 + 8)
     scratch = 8 * (2 * _OFFERS_KEPT + 1 + 2 * _SEEN_PER_SLOT)
     links = 4 * (longest + 1)

@@ -10,6 +10,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,14 +18,17 @@ import numpy as np
 from ....data.runtime.arrays import Array
 from ....data.runtime.budget import Budget
 from ....data.runtime.jit import kernel
-from ....data.runtime.progress import Advance
+from ....data.runtime.pieces import job_count
+from ....data.runtime.progress import Advance, Progress
 from ....data.runtime.threads import spread
 from ....data.tiles.board import Size, TileBoard
 from ....data.tiles.puzzle import TilePuzzle
 from .beam import Beam, beam_search, list_features, new_beam, parent_of
 from .space import Permutation, Space, is_solved, towards
 
-#: The score by which a board is e times less likely to win than another: four steps of a tile.
+#: That of the shipped weights.
+_SEED = 1
+#: The score by which a board is e times less likely to win than another: a few steps of a tile.
 _TEMPERATURE = 256
 #: The rivals drawn in each layer. Listing their features takes about as long as the layer's search.
 _RIVALS = 4
@@ -135,3 +139,13 @@ def train(course: Course, seed: int, jobs: int, advance: Advance) -> Array:
         weights = shared.round().astype(np.int8).take(tied)
         advance(1)
     return weights
+
+
+def write_weights(courses: Sequence[Course], file: Path) -> None:
+    """Run a course for each metric, on all cores, and save their weights by metric."""
+    weights: dict[str, Any] = {}
+    for course in courses:
+        metric = course.puzzle.metric
+        with Progress(True).bar(f"training {metric}", course.steps, "steps") as advance:
+            weights[metric] = train(course, _SEED, job_count(None), advance)
+    np.savez_compressed(file, **weights)

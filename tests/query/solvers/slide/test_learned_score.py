@@ -88,15 +88,16 @@ def test_a_turned_or_mirrored_board_has_the_same_learned_score():
     assert len(scores) == 1
 
 
-def test_the_shipped_weights_are_tied():
+@pytest.mark.parametrize("metric", ["single", "multi"])
+def test_the_shipped_weights_are_tied(metric):
     with np.load(features.WEIGHTS_FILE) as shipped:
-        weights = shipped["single"]
+        weights = shipped[metric]
     assert weights.dtype == np.int8
     assert np.array_equal(weights, weights[features.ties()])
 
 
-def mean_length(weights, size):
-    space, rng, lengths = space_with(weights, size), random.Random("not trained on"), []
+def mean_length(weights, size, metric="single"):
+    space, rng, lengths = space_with(weights, size, metric), random.Random("not trained on"), []
     for _ in range(60):
         order = training.random_task(Slide(), space, rng)
         start = space.beam_start(order)
@@ -122,6 +123,8 @@ def test_training_does_not_depend_on_the_threads():
     assert np.array_equal(weights, trained(6, 2))
 
 
-@pytest.mark.parametrize("size", [(5, 5), (4, 8)])
-def test_the_shipped_weights_shorten_lines(size):
-    assert mean_length(None, size) < 0.95 * mean_length(NOTHING, size)
+@pytest.mark.parametrize(
+    ("size", "metric"), [((5, 5), "single"), ((4, 8), "single"), ((4, 8), "multi")]
+)
+def test_the_shipped_weights_shorten_lines(size, metric):
+    assert mean_length(None, size, metric) < 0.95 * mean_length(NOTHING, size, metric)
