@@ -69,4 +69,10 @@ def board_lines(columns: Sequence[Any]) -> memoryview | None:
     boards = columns[0] if len(columns) == 1 else side_by_side(*map(_tile_cells, columns), gap=" ")
     if b"\n" in bytes(bytes_of(boards)):
         return None
-    return bytes_of(side_by_side(boards, "", gap="\n"))
+    widths = np.diff(offsets_of(boards))
+    if not len(boards) or not 0 < widths.min() == widths.max():
+        return bytes_of(side_by_side(boards, "", gap="\n"))
+    # Nearly always so, and then one strided copy is several times quicker than a join.
+    lines = np.empty(len(boards), [("board", f"V{widths[0]}"), ("end", "S1")])
+    lines["board"], lines["end"] = np.frombuffer(bytes_of(boards), lines.dtype["board"]), b"\n"
+    return lines.view(np.uint8).data

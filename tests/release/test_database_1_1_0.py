@@ -41,7 +41,7 @@ def test_every_table_is_listed_and_proven(path):
         ("square", "5 1 6 2/8 4 7 3", "multi", 6),
         ("square", SQUARE_7, "single", 10),
         ("slide", "0 3 2 1/8 7 6 5/4 11 10 9", "multi", 32),
-        ("slide", "1 0 2 4 5/12 8 3 14 9/11 6 17 13 10/23 20 21 24 19/16 22 7 15 18", "single", 49),
+        ("slide", "7 8 3 4 13/1 18 5 10 2/12 6 9 14 0/11 21 17 20 24/22 16 19 23 15", "single", 56),
     ],
 )
 def test_each_table_still_answers(path, puzzle, board, metric, distance):

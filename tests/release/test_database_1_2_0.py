@@ -57,7 +57,7 @@ def test_the_tables_of_goals_still_answer(path, puzzle, goal, metric, board):
     [
         ("peg", "oooo/o.oo/oooo", {}, 2),
         ("peg", "triangle:a1", {"finish": "a1"}, 13),
-        ("slide", "1 0 2 4 5/12 8 3 14 9/11 6 17 13 10/23 20 21 24 19/16 22 7 15 18", {}, 49),
+        ("slide", "7 8 3 4 13/1 18 5 10 2/12 6 9 14 0/11 21 17 20 24/22 16 19 23 15", {}, 56),
     ],
 )
 def test_the_other_tables_still_answer(path, puzzle, board, options, distance):
