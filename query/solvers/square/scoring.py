@@ -41,8 +41,10 @@ _WRONG_PARITY = 3.5
 #: Layers without progress, beyond the length of the shorter side. Cycling three tiles takes four.
 _PATIENCE = 10
 #: The sides of the boards that have learned weights. In a shorter line, a cell has one neighbour on
-#: both sides. The weights make a move six times dearer, and on a longer line width gains more.
+#: both sides. On a longer one, the width that they cost gains more than they do.
 _LEARNED_SIDES = range(3, 9)
+#: They make a move so many times dearer.
+LEARNED_COST = 6
 
 
 class SquareRules(NamedTuple):
@@ -131,10 +133,15 @@ def rules_for(size: Size, metric: str, weights: Array) -> SquareRules:
     return _base_rules(size, metric)._replace(has_windows=True, weights=weights)
 
 
+def is_learned(size: Size, metric: str) -> bool:
+    """Whether the package's weights pay on a shape."""
+    return metric == SINGLE and all(side in _LEARNED_SIDES for side in size)
+
+
 @lru_cache(maxsize=4)
 def shipped_rules(size: Size, metric: str) -> SquareRules:
     """The rules of a shape and a metric, with the package's weights wherever those pay."""
-    if metric != SINGLE or not all(side in _LEARNED_SIDES for side in size):
+    if not is_learned(size, metric):
         return _base_rules(size, metric)
     with np.load(WEIGHTS_FILE) as shipped:
         return rules_for(size, metric, shipped[metric])

@@ -12,7 +12,7 @@ from ..tiles.deepening import Deepening
 from ..tiles.space import MoveList, Permutation, Space
 from .constructive import constructive_stages
 from .goal_filter import GoalFilter
-from .scoring import beam_start, rules_for, shipped_rules
+from .scoring import LEARNED_COST, beam_start, is_learned, rules_for, shipped_rules
 from .tableless_search import TablelessSearch
 
 
@@ -24,6 +24,7 @@ class SquareSpace(Space):
     def __init__(self, size: Size, metric: str) -> None:
         super().__init__(size, metric)
         self.moves = shifts(size, metric)
+        self.move_cost = LEARNED_COST if is_learned(size, metric) else 1
         self._filter = GoalFilter(size, metric)
 
     def order_of(self, tiles: Sequence[int], goal: Sequence[int]) -> Permutation:

@@ -79,24 +79,27 @@ class Bracket:
         self._timed_nodes, self._timed_seconds = 0, 0.0
 
     def _proof_cost(self) -> float:
-        """A guess at all that the exact search needs to prove `line`, in moves of a beam."""
+        """A guess at all that the exact search needs to prove `line`, in moves of a plain beam."""
         exact = self._exact
         return exact.node_cost * (exact.nodes + exact.nodes_to_rule_out(len(self.line) - 1))
 
+    def _beam_cost(self) -> int:
+        """All that the beams have taken, in the same units."""
+        return self._space.move_cost * self._lines.nodes
+
     def take_turn(self, budget: Budget, jobs: int = 1) -> None:
         """Try two beams, if they have earned it and did not go last; or else search exactly."""
-        lines = self._lines
+        lines, spent = self._lines, self._beam_cost()
         if self._exact_quota:
             self._search_exactly(self._exact_quota, budget, jobs)
-        elif lines.is_exhausted or lines.nodes > _BEAM_SHARE * self._proof_cost():
+        elif lines.is_exhausted or spent > _BEAM_SHARE * self._proof_cost():
             # The guess may be far too low, so a turn is at most as long as all the earlier ones.
             turn = min(max(self._exact.nodes // 20, _SHORTEST_TURN), _LONGEST_TURN)
             self._search_exactly(min(turn, self.nodes), budget, jobs)
         else:
-            nodes_before = lines.nodes
             lines.try_next_beams(budget, jobs)
-            share = _NEAR_SHARE if self._proof_cost() < _NEAR * lines.nodes else _FAR_SHARE
-            cost = share * (lines.nodes - nodes_before)
+            share = _NEAR_SHARE if self._proof_cost() < _NEAR * self._beam_cost() else _FAR_SHARE
+            cost = share * (self._beam_cost() - spent)
             self._exact_quota = int(cost / self._exact.node_cost) + _FREE_NODES
 
     def _search_exactly(self, quota: int, budget: Budget, jobs: int) -> None:

@@ -46,6 +46,8 @@ class Space(ABC):
     moves: Sequence[Move]
     #: The narrowest beam that is likely to do better than the constructive method.
     first_width: int
+    #: What a beam pays to score a move, in the units of `Deepening.node_cost`.
+    move_cost = 1
     #: Whether a stalled beam should go on after a few constructive stages, or `finish` is better.
     restarts_beams = True
     #: While they are trained: the weights that beams are to use in place of the shipped ones.
