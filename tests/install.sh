@@ -30,6 +30,10 @@ mkdir source
 git -C "$checkout" ls-files -z | (cd "$checkout" && xargs -0 tar -cf -) | tar -xf - -C source
 venv/bin/pip wheel --quiet --no-deps --wheel-dir wheels ./source
 venv/bin/pip install --quiet wheels/puzzlebase-*.whl
+for puzzle in slide square; do
+    cmp venv/lib/*/site-packages/puzzlebase/query/solvers/$puzzle/weights.npz \
+        source/query/solvers/$puzzle/weights.npz
+done
 venv/bin/python -c "import puzzlebase.builder, data; assert data.MINE"
 try wheel
 
