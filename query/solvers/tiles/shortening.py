@@ -35,10 +35,10 @@ _MEMORY_SHARE = 1 / 4
 def _planned_beams(width: int) -> Iterator[tuple[int, Window, bool]]:
     """The width and the window of each pair of beams, and whether it is the last of its width."""
     while True:
-        windows = _WINDOWS if width >= _NARROWEST_FOR_WINDOWS else ()
-        yield width, _WHOLE, not windows
-        for window in windows:
-            yield int(width * _WINDOW_SHARE), window, window == windows[-1]
+        has_windows = width >= _NARROWEST_FOR_WINDOWS
+        yield width, _WHOLE, not has_windows
+        for window in _WINDOWS if has_windows else ():
+            yield int(width * _WINDOW_SHARE), window, window == _WINDOWS[-1]
         width *= _WIDENING
 
 
