@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from contextvars import copy_context
+from threading import Event
 from typing import IO, Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -15,7 +16,7 @@ import numpy as np
 from ...data.puzzle import Fields
 from ...data.runtime.pieces import growing_groups
 from ..answer import INVALID, OPTIMAL, UNPROVEN
-from ..reading.block import NO_RECORD, Block
+from ..reading.block import NO_RECORD, Block, Part, blocks_in
 from ..reading.plan import OPTION_COLUMNS, same_name
 from ..reading.records import Records
 from ..writing.answers import AnswerColumn, Answers
@@ -30,7 +31,7 @@ from .tally import Tally
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
-#: One thread reads and one writes, and they can't keep more workers than this busy.
+#: Workers take turns to read, and one thread writes, so more than this would only wait.
 _MOST_WORKERS = 4
 #: More than all the arrays of the blocks in hand, and less than the 32 MB that glibc heeds.
 _WORKING_MEMORY = 30 << 20
@@ -51,20 +52,27 @@ def _keep_freed_memory() -> None:
 def _ahead(work: Callable[[Item], Outcome], items: Iterator[Item], jobs: int) -> Iterator[Outcome]:
     """`map(work, items)`, in order. Threads read and work a few items ahead of the caller.
 
+    Each thread works on the item that it has just read, while that is still in its core's cache.
     No item may be None. The next must never be long in coming, since leaving waits for it.
     """
 
-    def work_on(reading: Future[Item | None]) -> Outcome | None:
-        item = reading.result()
+    def read_and_work(turn: Event, next_turn: Event) -> Outcome | None:
+        turn.wait()
+        try:
+            item = next(items, None)
+        finally:
+            next_turn.set()
         return None if item is None else work(item)
 
     workers = min(jobs, _MOST_WORKERS)
-    waiting = deque[Future[Outcome | None]]()
-    with ThreadPoolExecutor(1) as reader, ThreadPoolExecutor(workers) as pool:
+    waiting, turn = deque[Future[Outcome | None]](), Event()
+    turn.set()
+    with ThreadPoolExecutor(workers) as pool:
         while True:
             while len(waiting) < 2 * workers:
-                reading = reader.submit(copy_context().run, lambda: next(items, None))
-                waiting.append(pool.submit(copy_context().run, work_on, reading))
+                waiting.append(
+                    pool.submit(copy_context().run, read_and_work, turn, turn := Event())
+                )
             if (outcome := waiting.popleft().result()) is None:
                 return
             yield outcome
@@ -126,12 +134,16 @@ class Labeller:
 
     def _looked_up_blocks(self) -> Generator[_LookedUp, None, None]:
         """Every block. Once tables are in use, and loaded, threads share the rest of a file."""
-        blocks, jobs = iter(self._records.blocks), self.settings.jobs
+        parts, jobs = iter(self._records.parts), self.settings.jobs
         is_file = self._records.extent.size is not None  # the next block of a pipe may never come
-        for block in blocks:
-            yield (looked_up := self._look_up(block))
-            if looked_up.found and is_file and jobs > 1:
-                yield from _ahead(self._look_up, blocks, jobs)
+        for part in parts:
+            yield from (looked_up := self._look_up_part(part))
+            if any(each.found for each in looked_up) and is_file and jobs > 1:
+                for later in _ahead(self._look_up_part, parts, jobs):
+                    yield from later
+
+    def _look_up_part(self, part: Part) -> list[_LookedUp]:
+        return list(map(self._look_up, blocks_in(part)))
 
     def _look_up(self, block: Block) -> _LookedUp:
         found = self._lookups.answer(block)

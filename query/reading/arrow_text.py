@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 from ...data.runtime.arrays import Array
 
 
-def from_buffer(data: bytes, ends: Array, validity: Any = None) -> Any:
+def from_buffer(data: bytes | memoryview, ends: Array, validity: Any = None) -> Any:
     """The array of the texts in some bytes, given where each ends."""
     offsets = np.concatenate([[0], ends], dtype=np.int32, casting="same_kind")
     buffers = [validity, pa.py_buffer(offsets), pa.py_buffer(data)]

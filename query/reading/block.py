@@ -8,10 +8,10 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ...data.errors import InvalidBoard
 from ...data.puzzle import Puzzle
@@ -213,6 +213,8 @@ class Block(NamedTuple):
     move_lists: Column | None = None
     #: Each record's text on one line, where a writer of the same format can repeat it.
     verbatim: Column | None = None
+    #: For CSV: the block's own text, if each line is one whole row with no stray quote.
+    csv_lines: bytes | None = None
 
     @property
     def size(self) -> int:
@@ -227,6 +229,15 @@ class Block(NamedTuple):
     def rows(self, numbers: Sequence[int]) -> Iterator[tuple[object, ...]]:
         """The user's values in some rows."""
         return zip(*(map(column.values.__getitem__, numbers) for column in self.cells), strict=True)
+
+
+#: What a reader yields: a block, or a lazy iterator that parses some in the thread that takes it.
+Part: TypeAlias = Block | Iterator[Block]
+
+
+def blocks_in(part: Part) -> Iterable[Block]:
+    """The blocks of a part."""
+    return [part] if isinstance(part, Block) else part
 
 
 def table_block(

@@ -16,6 +16,7 @@ from ...data.wording import counted, quoted
 from .block import (
     Block,
     ListColumn,
+    Part,
     Unreadable,
     board_in_row,
     table_block,
@@ -23,7 +24,7 @@ from .block import (
 from .csv_rows import RowTooLong, parse_rows
 from .layouts.layout import Layout
 from .plan import Plan
-from .source import Source
+from .source import Source, count_lines
 
 #: Python parses this many bytes in the time that PyArrow takes to load.
 _BYTES_BEFORE_PYARROW = 1 << 18
@@ -91,42 +92,65 @@ def _parse(
         ) from None
 
 
+def _python_blocks(
+    source: Source, pieces: Iterator[bytes], data: bytes, plan: Plan, layout: Layout
+) -> Iterator[Block]:
+    for lines, rows in source.in_batches(_parse(source, pieces, data, plan, layout)):
+        yield _parsed_block(lines, rows, plan, layout.puzzle)
+
+
+def _halves(data: bytes) -> tuple[bytes, bytes] | None:
+    """Some lines in two runs, if they are worth PyArrow and lie on both sides of the middle."""
+    middle = data.rfind(b"\n", 0, len(data) // 2) + 1
+    return (data[:middle], data[middle:]) if middle and len(data) >= _FEWEST_ARROW_BYTES else None
+
+
+def _blocks_of_whole_rows(data: bytes, line: int, plan: Plan, layout: Layout) -> Iterator[Block]:
+    """The blocks of some lines that need no others. Any thread may go through them."""
+    from .csv_arrow import parsed_block
+
+    if block := parsed_block(data, line, plan, layout.puzzle):
+        yield block
+    elif halves := _halves(data):
+        for half in halves:
+            yield from _blocks_of_whole_rows(half, line, plan, layout)
+            line += count_lines(half)
+    else:
+        alone = Source((), plan.name)
+        alone.line = line
+        yield from _python_blocks(alone, iter(()), data, plan, layout)
+
+
 class _Pieces(Iterator[bytes]):
-    """The rest of a source in runs of whole lines. A run may be put back, in two halves."""
+    """The rest of a source in runs of whole lines. Those in `put_back` come first, from its end."""
 
     def __init__(self, source: Source) -> None:
-        self._blocks, self._halves = source.blocks(), list[bytes]()
+        self._blocks, self.put_back = source.blocks(), list[bytes]()
         self.bytes_read = 0
 
     def __next__(self) -> bytes:
-        if self._halves:
-            return self._halves.pop()
+        if self.put_back:
+            return self.put_back.pop()
         data = next(self._blocks)
         self.bytes_read += len(data)
         return data
 
-    def put_back_halves(self, data: bytes) -> bool:
-        """Whether a run had lines on both sides of its middle, and so has been put back."""
-        if middle := data.rfind(b"\n", 0, len(data) // 2) + 1:
-            self._halves += data[middle:], data[:middle]
-        return bool(middle)
 
-
-def read(source: Source, plan: Plan, layout: Layout) -> Iterator[Block]:
-    """The blocks of a table. One that PyArrow can't take is halved, so odd rows slow few others."""
+def read(source: Source, plan: Plan, layout: Layout) -> Iterator[Part]:
+    """The parts of a table. One that PyArrow can't take is halved, so odd rows slow few others."""
     pieces = _Pieces(source)
     suits_arrow = len(plan.names or ()) <= _MOST_ARROW_COLUMNS and not plan.dialect.skips_spaces
     for data in pieces:
         is_large = pieces.bytes_read >= _BYTES_BEFORE_PYARROW and len(data) >= _FEWEST_ARROW_BYTES
         if suits_arrow and is_large:
             with no_fork():
-                from .csv_arrow import parsed_block
+                from .csv_arrow import are_whole_rows
 
-            if block := parsed_block(data, source.line, plan, layout.puzzle):
-                yield block
-                source.line += block.size
+            if are_whole_rows(data, plan):
+                yield _blocks_of_whole_rows(data, source.line, plan, layout)
+                source.line += count_lines(data)
                 continue
-            if pieces.put_back_halves(data):
+            if halves := _halves(data):
+                pieces.put_back += reversed(halves)
                 continue
-        for lines, rows in source.in_batches(_parse(source, pieces, data, plan, layout)):
-            yield _parsed_block(lines, rows, plan, layout.puzzle)
+        yield from _python_blocks(source, pieces, data, plan, layout)

@@ -32,7 +32,9 @@ def _read_text(source: Source, plan: Plan, layout: Layout, extent: Extent | None
     blocks = _TEXT_READERS[plan.format](text.at_first_record(source, plan, layout), plan, layout)
     records = Records(plan, blocks, extent)
     if plan.stated_count is not None:
-        records.blocks = text.with_count_checked(blocks, plan, layout, records.complaints.append)
+        records.parts = text.with_count_checked(
+            records.blocks, plan, layout, records.complaints.append
+        )
     return records
 
 

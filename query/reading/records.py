@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from ...data.errors import InvalidBoard
@@ -18,8 +18,10 @@ from .block import (
     Heading,
     ListColumn,
     NumberCell,
+    Part,
     RowRules,
     Unreadable,
+    blocks_in,
     parse_record,
     shown,
 )
@@ -43,14 +45,18 @@ class Record(NamedTuple):
 
 
 class Records:
-    """The records of one input. Its blocks can be gone through once."""
+    """The records of one input. Its parts, or their blocks, can be gone through once."""
 
-    def __init__(self, plan: Plan, blocks: Iterable[Block], extent: Extent | None = None) -> None:
-        self.plan, self.blocks, self.extent = plan, blocks, extent or Extent()
+    def __init__(self, plan: Plan, parts: Iterable[Part], extent: Extent | None = None) -> None:
+        self.plan, self.parts, self.extent = plan, parts, extent or Extent()
         if plan.shared_board is not None:
-            self.blocks = map(self._with_shared_board, blocks)
+            self.parts = map(self._with_shared_board, self.blocks)
         #: Faults of the file as a whole, known once it has been read.
         self.complaints: list[str] = []
+
+    @property
+    def blocks(self) -> Iterator[Block]:
+        return chain.from_iterable(map(blocks_in, self.parts))
 
     def _with_shared_board(self, block: Block) -> Block:
         boards = [

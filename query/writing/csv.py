@@ -58,7 +58,8 @@ class CsvWriter(TextWriter):
             from .csv_arrow import records
 
             answers, guards = self._answer_text.array(parts), self.output.guards_formulas
-            if lines := records(columns, rows, answers, self._delimiter, guards):
+            own_lines = block.csv_lines if self._delimiter == self.plan.dialect.delimiter else None
+            if lines := records(columns, own_lines, rows, answers, self._delimiter, guards):
                 return lines
         numbers = rows.tolist()
         own = map(self._row, block.rows(numbers), map(block.lines.__getitem__, numbers))

@@ -1,7 +1,11 @@
 """PyArrow reads and writes a table to the very bytes that the standard `csv` does."""
 
 import io
+import re
+from itertools import accumulate
+from operator import xor
 
+import numpy as np
 import pytest
 from helpers import EASY, HARD, UNSOLVABLE, call, python
 from hypothesis import given, settings
@@ -9,7 +13,9 @@ from hypothesis import strategies as st
 
 from puzzlebase.data.slide.rules import Slide
 from puzzlebase.query.reading import csv
+from puzzlebase.query.reading.csv_arrow import are_whole_rows, running_parity
 from puzzlebase.query.reading.inputs import opened
+from puzzlebase.query.reading.plan import Dialect, Plan
 
 TEXT = st.text('ab 1-=+@.,;\t"\n\ré', max_size=5)
 BOARD = st.sampled_from([EASY, HARD, UNSOLVABLE, "-1 1 3 4 2 5 7 8 6", "13425786", "oops", "", " "])
@@ -43,6 +49,36 @@ def test_both_ways_give_the_same_records(rows, columns, delimiter, ending, optio
     table = [("a", "board", "b"), *[("x", EASY, "y")] * 70, *rows, ("z", HARD, "z")]
     text = "".join(delimiter.join(row[n] for n in columns) + ending for row in table)
     assert with_threshold(0, *options, stdin=text) == with_threshold(10**9, *options, stdin=text)
+
+
+@given(st.lists(st.integers(0, 2**64 - 1), min_size=1, max_size=4))
+def test_running_parity_is_the_plain_one(words):
+    def bits(array):
+        return np.unpackbits(array.view(np.uint8), bitorder="little").tolist()
+
+    words = np.array(words, "<u8")
+    assert bits(running_parity(words)) == list(accumulate(bits(words), xor))
+
+
+@given(st.integers(0, 70), st.lists(st.lists(spelled(TEXT), max_size=3), max_size=4))
+def test_whole_rows_are_those_of_the_grammar(padding, rows):
+    text = "x" * padding + "".join("\n" + ",".join(row) for row in rows) + "\n"
+    cell = r'(?:[^",\r\n]*|"(?:[^"\r\n]|"")*")'
+    is_whole = re.fullmatch(rf"(?:{cell}(?:,{cell})*\r*\n)*", text) is not None
+    assert are_whole_rows(text.encode(), Plan("a", "csv", dialect=Dialect(","))) == is_whole
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_threads_keep_the_order_and_the_line_numbers(tmp_path, jobs):
+    rows = [f"{number},{EASY}" for number in range(150_000)]
+    rows[70_000], rows[70_001] = f"lone,{EASY}\rreturn,{EASY}", ""
+    rows[100_000], rows[140_000] = f'"a, b",{EASY}', f"=c,{EASY}"
+    rows[120_000] = f"ragged,{EASY},more"
+    (tmp_path / "a.csv").write_text("\n".join(["id,board", *rows, ""]), newline="")
+    options = (tmp_path / "a.csv", "--fields", "distance", "--jobs", jobs)
+    result = call("batch", "slide", *options)
+    assert "a.csv line 120002: the row has 3 cells" in result.err
+    assert result.out == with_threshold(10**9, *options, stdin="").out
 
 
 @pytest.mark.parametrize("odd", ['"a, b"', '"two\nlines"', '5" disk', '"open', "one,too many"])
