@@ -34,5 +34,5 @@ rem The main jobs, and all that rests on the system: files, locks, pipes and the
 :test
 %BIN%\python -m pip install --quiet --editable ".[web]" hypothesis pytest
 if errorlevel 1 exit /b 1
-%BIN%\python -m pytest tests\test_main_jobs.py tests\builder tests\data\runtime tests\data\storage tests\query\test_process.py tests\query\cli\test_output.py
+%BIN%\python -m pytest tests\test_main_jobs.py tests\builder tests\data\runtime tests\data\storage tests\query\test_process.py tests\query\cli\test_output.py tests\query\testing\test_running.py
 exit /b %errorlevel%

@@ -90,6 +90,13 @@ class Puzzle(ABC, Generic[Board]):
         self.notation_name = names[0] if self.is_auto else chosen("notation", name, names)
         self.notation: Notation[Board] = self.notations[self.notation_name](self.metric)
 
+    def unusual_rules(self) -> dict[str, str]:
+        """The metric and the notation, where they are not those that a reader would assume."""
+        rules = {"metric": self.metric} if self.metric != self.metrics[0] else {}
+        if self.notation_name != next(iter(self.notations)):
+            rules["notation"] = self.notation_name
+        return rules
+
     def in_notation(self, name: str) -> Self:
         """The same rules, with moves spelled another way."""
         other = copy.copy(self)

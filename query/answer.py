@@ -33,7 +33,7 @@ class Declared(NamedTuple):
     type: str
     #: The option that asks for it; or None, if it comes unasked.
     asked_by: str | None = None
-    #: Programs count on the columns of plain, CSV and TSV, so no new field comes there unasked.
+    #: Programs count on the columns of plain, CSV and TSV, so those have the fewest fields.
     formats: tuple[str, ...] = TABLES
     #: Whether only the puzzles that have it among their `fact_names` or `asked_facts` have it.
     is_fact: bool = False

@@ -2,6 +2,9 @@
 
 import csv
 import json
+import socket
+import sys
+from contextlib import suppress
 from urllib.request import ProxyHandler, build_opener
 
 import numpy as np
@@ -11,7 +14,7 @@ import pytest
 import reference
 import reference_metrics
 import reference_peg
-from helpers import EASY, HARD, SQUARE_7, UNSOLVABLE, cases, run, start
+from helpers import EASY, HARD, SQUARE_7, TOOL, UNSOLVABLE, cases, run, start
 
 from puzzlebase.query import Database
 
@@ -41,6 +44,42 @@ def test_a_first_use_builds_a_sound_table_and_leaves_nothing_else(tmp_path):
 
 def test_a_judges_problem():
     assert run("judge", "1525", stdin="1 0 3\r\n4 2 5\r\n7 8 6\r\n").lines == ["3"]
+
+
+def test_a_right_program_passes_and_a_wrong_one_fails():
+    assert run("test", "1525", "--count", 0, "--", TOOL, "judge", "1525").code == 0
+    wrong = run("test", "1525", "--json", "--", sys.executable, "-c", "print(0)")
+    assert (wrong.code, wrong.objects[0]["failures"][0]["expected"].strip()) == (4, "1")
+
+
+def test_a_tested_program_leaves_no_child_behind():
+    child = "import socket, sys, time; s = socket.create_connection(('127.0.0.1', sys.argv[1]))"
+    child += "; print(flush=True); time.sleep(600)"
+    parent = "import subprocess as s, sys; s.Popen(sys.argv[1:], stdout=s.PIPE).stdout.readline()"
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        command = sys.executable, "-c", parent, sys.executable, "-c", child, server.getsockname()[1]
+        assert run("test", "1525", "--jobs", 1, "--timeout", 60, "--", *command).code == 4
+        server.settimeout(60)
+        with server.accept()[0] as link, suppress(ConnectionResetError):
+            link.settimeout(60)
+            assert link.recv(1) == b""  # a child that lived on would hold it open
+
+
+def test_hints_are_exported_and_an_unchanged_page_is_replaced(tmp_path):
+    for size in ("2x3", "5x5"):
+        exported = run("export", "slide", "--size", size, "-o", tmp_path / "my hints")
+        assert (exported.code, "left as it is" in exported.err) == (0, False)
+        assert (tmp_path / "my hints" / "hints.bin").read_bytes().startswith(b"PZBHINTS")
+    serve = exported.err.partition("run: ")[2].replace('"', "'")
+    assert serve == f"python -m http.server -b 127.0.0.1 -d '{tmp_path / 'my hints'}'\n"
+
+
+def test_a_large_csv_from_a_spreadsheet_keeps_its_bytes(tmp_path):
+    rows = [f'Zo\xeb {n};"caf\xe9; cr\xe8me";{EASY}'.encode("cp1252") for n in range(30_000)]
+    (tmp_path / "in.csv").write_bytes(b"\r\n".join([b"name;note;board", *rows, b""]))
+    options = "--fields", "distance", "-o", "out.csv"
+    assert run("batch", "slide", "in.csv", *options, cwd=tmp_path).code == 0
+    assert (tmp_path / "out.csv").read_bytes().splitlines()[1:] == [row + b";3" for row in rows]
 
 
 def test_sampled_boards_are_labelled(tmp_path):

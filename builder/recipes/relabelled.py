@@ -147,7 +147,8 @@ class SlideRelabelled(BoundTables):
         sizes = self.sizes()
         stored = sum(sizes) // 2
         # Beside the process and the packed parts: the sequences, the values and their halves.
-        return Needs(memory=(250 << 20) + stored + 4 * max(sizes), disk=stored * 8 // 7)
+        needs = Needs(memory=(250 << 20) + stored + 4 * max(sizes), disk=stored * 8 // 7)
+        return needs._replace(time="about 20 seconds") if self.table.goal.cells > 15 else needs
 
     def search(self, jobs: int, advance: Advance) -> Iterator[Part]:
         sequences = all_sequences(self.table.goal.cells)

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 Advance = Callable[[int], object]
+#: A bar shows a total from this many as `12.3k`. Below it, that style would print 93 as `93.0`.
+_FEWEST_ROUNDED = 10_000
 
 
 class Progress:
@@ -46,7 +48,10 @@ class Progress:
             return
         from tqdm import tqdm
 
-        with tqdm(desc=title, total=total, unit=f" {unit}", unit_scale=True, leave=False) as bar:
+        is_large = total is None or total >= _FEWEST_ROUNDED
+        with tqdm(
+            desc=title, total=total, unit=f" {unit}", unit_scale=is_large, leave=False
+        ) as bar:
             yield bar.update
 
     @contextmanager

@@ -59,14 +59,18 @@ def locate(path: PathLike | None) -> Path:
     return found
 
 
+def shell_word(path: Path) -> str:
+    """A path as one word of a command line."""
+    # Windows' own shell knows no single quotes, and its paths hold no double ones.
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
+
+
 def command(path: Path, arguments: str) -> str:
     """A command line for this database that can be pasted into a shell."""
     with suppress(InvalidInput):  # a bad default, which this path was given in place of
         if path == locate(None):
             return f"puzzlebase {arguments}"
-    # Windows' own shell knows no single quotes, and its paths hold no double ones.
-    word = f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
-    return f"puzzlebase {arguments} --db {word}"
+    return f"puzzlebase {arguments} --db {shell_word(path)}"
 
 
 def beyond_repair(path: Path, cause: object) -> DamagedDatabase:

@@ -13,7 +13,7 @@ from ..answer import (
     EVERY_FORMAT,
     INVALID,
     OPTIMAL,
-    TYPED,
+    TABLES,
     UNPROVEN,
     UNSOLVABLE,
     Answer,
@@ -129,16 +129,15 @@ def _of_puzzle(puzzle: Puzzle[Any]) -> dict[str, Declared]:
 
 def _usual(request: Request, format_name: str, puzzle: Puzzle[Any], plan: Plan) -> list[Field]:
     """The fields of a format, with those that the options add."""
-    needless, wanted = set(), set()
+    needless, wanted = set[str](), set[str]()
     if any(same_name(name, "board") for name in plan.board_names):
         needless.add("board")
     # Only where a line has a leftover, and that does not fix its length, are there two bounds.
     has_metrics = any(same_name(name, "metric") for name in plan.names or ())
     if not ((puzzle.metric == MULTI or has_metrics) and "pegs_left" in puzzle.fact_names):
         needless.add("moves_lower_bound")
-    is_spelled = puzzle.notation_name != next(iter(puzzle.notations))
-    if is_spelled and (request.moves or request.best_moves) and format_name in TYPED:
-        wanted.add("notation")  # without which the moves would be misread
+    if (request.moves or request.best_moves) and format_name in TABLES:
+        wanted.update(puzzle.unusual_rules())  # without which the moves would be graded wrongly
     fields = [Field(SUMMARY, "text")] if format_name == "plain" else []
     for name, each in _of_puzzle(puzzle).items():
         is_asked = each.asked_by is None or getattr(request, each.asked_by) not in (None, False)

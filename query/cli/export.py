@@ -12,6 +12,7 @@ import click
 
 from ...data.errors import InvalidBoard, InvalidInput, PuzzlebaseError
 from ...data.runtime.sizes import show_size
+from ...data.storage.connection import shell_word
 from ..export import hints_file
 from ..export.hints_file import HINTS, PAGE, READER, TYPES, Level
 from ..reading.block import parse_record
@@ -104,4 +105,6 @@ def export(puzzle: str, levels: str | None, folder: Path, **given: Any) -> None:
         message = f"can't write in {folder} ({error.strerror}); mend that, or choose another -o"
         raise PuzzlebaseError(message) from None
     size = show_size((folder / HINTS).stat().st_size)
-    notice(f"wrote {HINTS} ({size}) in {folder}; to play, run: python -m http.server -d {folder}")
+    # Without an address, that server would show the folder to the whole network.
+    serve = f"python -m http.server -b 127.0.0.1 -d {shell_word(folder)}"
+    notice(f"wrote {HINTS} ({size}) in {folder}; to play, run: {serve}")

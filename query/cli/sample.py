@@ -31,11 +31,7 @@ def _rules_to_record(puzzle: Puzzle[Any], given: dict[str, Any]) -> dict[str, st
     """The rules that `batch` would not assume, and so needs in each record."""
     keyword = puzzle.row_option
     rules = {keyword: given[keyword]} if keyword and given[keyword] is not None else {}
-    if puzzle.metric != puzzle.metrics[0]:
-        rules["metric"] = puzzle.metric
-    if puzzle.notation_name != next(iter(puzzle.notations)):
-        rules["notation"] = puzzle.notation_name
-    return rules
+    return rules | puzzle.unusual_rules()
 
 
 def _write_records(

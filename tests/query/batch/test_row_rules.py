@@ -32,11 +32,14 @@ def test_a_sample_grades_its_own_lines_as_optimal(tmp_path, question, name):
     assert [record["verdict"] for record in graded] == ["optimal"] * 60
 
 
-def test_labels_in_another_notation_say_so():
-    labelled = call(
-        "batch", "slide", "--moves", "--notation", "tile", "--format", "jsonl", stdin=EASY
-    )
-    assert records("slide", "--check", "moves", stdin=labelled.out)[0]["verdict"] == "optimal"
+@pytest.mark.parametrize("format_name", ["csv", "tsv", "jsonl"])
+@pytest.mark.parametrize("rules", ["--notation tile", "--metric multi", "--goal snail"])
+def test_a_batch_grades_its_own_lines_as_optimal(rules, format_name):
+    boards = call("sample", "slide", *rules.split(), "--count", 60, "--seed", 1).out
+    options = "--moves", *rules.split(), "--format", format_name
+    labelled = call("batch", "slide", *options, stdin=boards)
+    graded = records("slide", "--check", "moves", stdin=labelled.out)
+    assert [record["verdict"] for record in graded] == ["optimal"] * 60
 
 
 @pytest.mark.parametrize("copies", [1, 100])
