@@ -121,7 +121,7 @@ class Cluster:
             self._dask: Any = import_module("distributed")
         except ImportError:
             raise PuzzlebaseError(
-                f"{option('scheduler')} needs Dask; run: pip install 'puzzlebase[cluster]'"
+                f'{option("scheduler")} needs Dask; run: pip install "puzzlebase[cluster]"'
             ) from None
         remedy = "check that its scheduler runs there"
         if address.startswith("tls:"):
@@ -177,8 +177,8 @@ class Cluster:
             raise type(reply)(f"on a worker of {self._name}: {reply}")
         theirs = f"puzzlebase {reply}" if reply else "no puzzlebase"
         raise PuzzlebaseError(
-            f"a worker of {self._name} has {theirs}; on every worker, run: "
-            f"pip install 'puzzlebase[cluster]=={version('puzzlebase')}'"
+            f"a worker of {self._name} has {theirs}; on every worker, in a clone of release "
+            f'{version("puzzlebase")}, run: pip install ".[cluster]"'
         )
 
     def search_each(self, tasks: Sequence[Task], keep: Keep) -> None:

@@ -75,7 +75,7 @@ def serve(
       puzzlebase serve --port 0 --allow-origin http://localhost:5173
     """
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise PuzzlebaseError("serve needs FastAPI and uvicorn; run: pip install 'puzzlebase[web]'")
+        raise PuzzlebaseError('serve needs FastAPI and uvicorn; run: pip install "puzzlebase[web]"')
     from ..web import server
     from ..web.app import make_app
     from ..web.dispatch import Dispatcher

@@ -41,6 +41,7 @@ class Run(NamedTuple):
 
 if sys.platform == "win32":
     import ctypes
+    import shutil
     from ctypes.wintypes import HANDLE
 
     _CREATE_SUSPENDED = 4  # so that it starts no child before it is in the job
@@ -51,7 +52,9 @@ if sys.platform == "win32":
         kernel = ctypes.WinDLL("kernel32", use_last_error=True)
         kernel.CreateJobObjectW.restype = HANDLE
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | _CREATE_SUSPENDED
-        process = subprocess.Popen(command, creationflags=flags, **streams)
+        # Windows would look beside our own Python first, and so miss a virtual environment's.
+        program = shutil.which(command[0])
+        process = subprocess.Popen(command, executable=program, creationflags=flags, **streams)
         job, handle = HANDLE(kernel.CreateJobObjectW(None, None)), HANDLE(vars(process)["_handle"])
         try:
             if not kernel.AssignProcessToJobObject(job, handle):

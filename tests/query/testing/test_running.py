@@ -1,5 +1,6 @@
 """Programs that go wrong, and what is left of them."""
 
+import os
 import signal
 import sys
 import threading
@@ -59,6 +60,12 @@ def test_each_fault_has_a_reason(code, reason):
     output, fault = run(code)
     assert reason in fault
     assert len(output) < 1_100_000
+
+
+def test_a_bare_python_is_the_one_on_the_path(monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    command = ["python", "-c", "import sys; print(sys.prefix)"]
+    assert run_once(command, "", 60, threading.Event()) == (sys.prefix + "\n", None)
 
 
 def test_no_shell_reads_the_arguments():
