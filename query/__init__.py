@@ -27,16 +27,17 @@ __all__ = [
 
 TYPE_CHECKING = False  # as `typing` has it, without the cost of importing that
 if TYPE_CHECKING:
-    from .answer import Answer, Verdict
+    from .answer import Answer
     from .audit import Audit
     from .database import Database
     from .grading.steps import Review
+    from .grading.verdict import Verdict
 else:  # a type checker that saw `__getattr__` would accept any name
 
     def __getattr__(name):
         """Import the classes on first use, so that the command has Ctrl-C in hand at once."""
-        modules = {"Audit": "audit", "Database": "database", "Review": "grading.steps"}
-        module = modules.get(name, "answer")
+        modules = {"Review": "grading.steps", "Verdict": "grading.verdict"}
+        module = modules.get(name, name.lower())
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.{module}"), name)

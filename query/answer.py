@@ -1,18 +1,20 @@
 """What a question gets back.
 
-Each field is declared here and nowhere else. The columns of a batch and the schemas of the HTTP API
-are made from these annotations.
+Each field is declared here, or in `grading.verdict`, and nowhere else. The columns of a batch and
+the schemas of the HTTP API are made from these annotations.
 """
 
 from __future__ import annotations
 
 from dataclasses import MISSING, dataclass, field, fields
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
-from ..data.playback import Playback, play_list
 from ..data.puzzle import Puzzle
 from ..data.registry import make_rules, rules_class
 from ..data.wording import counted
+
+if TYPE_CHECKING:
+    from ..data.playback import Playback
 
 OPTIMAL, UNSOLVABLE, UNPROVEN, INVALID = STATUSES = ("optimal", "unsolvable", "unproven", "invalid")
 LONGER, UNFINISHED, ILLEGAL, UNREADABLE = "longer", "unfinished", "illegal", "unreadable"
@@ -105,6 +107,8 @@ def _rules_of(answer: Answer) -> Puzzle[Any]:
 
 def playback_of(answer: Answer) -> Playback:
     """A valid board's line, played out."""
+    from ..data.playback import play_list
+
     puzzle = _rules_of(answer)
     return play_list(puzzle, puzzle.parse(answer.board), " ".join(answer.moves or ()))
 
@@ -149,31 +153,3 @@ class Hint(NamedTuple):
             for move, after, is_best in self.options
         ]
         return {**self.answer.to_dict(), "options": listed}
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """The grade of a move list.
-
-    `verdict` is `optimal`, `longer`, `unfinished`, `illegal`, `unproven`, or `unreadable` where the
-    reply has no one answer; `readable` is then false. `length` counts the list's moves in the
-    metric, and `distance` those of an optimal one. `first_bad_move`, from 1 and as the moves were
-    written, is the illegal move, or in a legal list the first that no optimal line makes. `reason`
-    says it in words. `remaining` is the proven distance from the last board that the list legally
-    reaches. `read_as` has the moves that were graded, spelled in `notation`; or None.
-    """
-
-    verdict: Annotated[str, Declared("word", "check", EVERY_FORMAT, choices=VERDICTS)]
-    length: Annotated[int, Declared("int32", "check")]
-    distance: int | None  # in a batch, this is the answer's column
-    first_bad_move: Annotated[int | None, Declared("int32", "check")]
-    reason: Annotated[str, Declared("text", "check")]
-    remaining: Annotated[int | None, Declared("int16", "check", TYPED)]
-    readable: Annotated[bool, Declared("bool", "check", TYPED)]
-    notation: Annotated[str, Declared("word", "check", TYPED)]
-    read_as: Annotated[tuple[str, ...] | None, Declared("moves", "check", TYPED)]
-
-    def to_dict(self) -> dict[str, Any]:
-        """The fields as `check --json` prints them."""
-        values = {each.name: getattr(self, each.name) for each in fields(self)}
-        return values | {"read_as": None if self.read_as is None else list(self.read_as)}

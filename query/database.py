@@ -13,8 +13,9 @@ from ..data.runtime.pieces import growing_groups
 from ..data.storage.connection import PathLike, locate
 from ..data.tiles.puzzle import TilePuzzle
 from ..data.wording import option
-from .answer import Answer, Verdict
+from .answer import Answer
 from .grading.move_lists import move_text
+from .grading.verdict import Verdict
 from .options import (
     AnswerOptions,
     FileOptions,

@@ -12,25 +12,25 @@ from typing import TYPE_CHECKING, Any
 
 from ..data.errors import IllegalMove, InvalidInput, LimitReached
 from ..data.notation import AUTO
-from ..data.playback import Playback, Span
 from ..data.puzzle import Puzzle
 from ..data.runtime.budget import Budget, OutOfBudget
 from ..data.runtime.forks import no_fork
 from ..data.text.board import read_board
 from ..data.wording import counted, option, quoted
-from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint, Verdict
-from .grading.move_lists import find_span, play, require_short
+from .answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Hint
 from .options import AnswerOptions, SampleOptions
 from .settings import more_budget
 from .solvers.analysis import Counts, counted_answers, hint
 from .solvers.parts import arrays_for, exporter_for, import_parts, solver_for, solver_under
 
 if TYPE_CHECKING:
+    from ..data.playback import Playback, Span
     from .batch.fields import Request
     from .batch.label import Labeller
     from .batch.questions import Question, RowSolver
     from .export.hints_file import Level
     from .grading.steps import Review
+    from .grading.verdict import Verdict
     from .reading.block import RowRules
     from .reading.records import Records
     from .writing.writer import Output
@@ -219,6 +219,8 @@ class Service:
 
     def _span(self, board: Any, reply: str) -> Span:
         """The answer of a reply; or raise `InvalidInput` if the reply is too long."""
+        from .grading.move_lists import find_span, require_short
+
         require_short(reply)
         return find_span(self.puzzle, board, reply, self.settings.answer_pattern)
 
@@ -247,6 +249,8 @@ class Service:
 
     def apply(self, board: Any, moves: str) -> Playback:
         """How a move list plays out; or raise `IllegalMove`."""
+        from .grading.move_lists import play
+
         self.require_notation()
         span = self._span(board, moves)
         played = play(self.puzzle, board, span)

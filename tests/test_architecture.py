@@ -20,9 +20,9 @@ HEAVY = {"numpy", "numba", "sqlite_utils", "tqdm", "pyarrow", "fastapi", "uvicor
 HEAVY |= {"query.sampling.draw", "query.batch.long_batch"}
 HEAVY |= {"concurrent", "difflib", "logging", "query.pictures.frames"}
 HEAVY |= {"query.grading.replies.reader", "query.grading.grader", "query.grading.table"}
-HEAVY |= {"chardet", "tempfile", "query.batch.questions"}
+HEAVY |= {"chardet", "tempfile", "filecmp", "query.batch.questions"}
 HEAVY |= {"query.reading.block", "query.reading.inputs", "query.reading.source"}
-HEAVY |= {"query.solvers.tiles.goal_tables"}
+HEAVY |= {"query.solvers.tiles.goal_tables", "data.playback"}
 #: The command's first module imports the rest once Ctrl-C is in hand.
 ENTRY = "query.process"
 FILES = {

@@ -18,8 +18,8 @@ from ..answer import (
     UNSOLVABLE,
     Answer,
     Declared,
-    Verdict,
 )
+from ..grading.verdict import Verdict
 from ..reading.plan import Plan, same_name
 from ..writing.writer import Field
 

@@ -11,7 +11,6 @@ import click
 
 from ...data.errors import InvalidBoard, InvalidInput
 from ...data.puzzle import ignore
-from ..grading.move_lists import require_short
 from ..service import Service
 from .options import input_file
 
@@ -97,6 +96,7 @@ def moves_argument(board: str, moves: str | None, encoding: str | None) -> str:
         return moves
     if board == "-":
         raise click.UsageError("BOARD and MOVES can't both come from standard input")
+    from ..grading.move_lists import require_short
     from ..reading.source import opened_source
 
     text = ""

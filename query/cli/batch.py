@@ -27,7 +27,8 @@ from .options import (
     search_options,
     service_of,
 )
-from .output import is_special, output_file, protect_input
+from .output import is_special, output_file
+from .overlap import protect_input
 
 
 def output_of(

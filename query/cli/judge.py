@@ -9,7 +9,7 @@ import click
 from ..judges import PROBLEMS, judge_output
 from ..reading.source import opened_source
 from .options import file_argument, flags, input_file, search_options, service_of
-from .output import protect_input
+from .overlap import protect_input
 
 
 @click.command()

@@ -1,20 +1,20 @@
-"""Where a command writes: never over what it reads, and to a file only once it is complete."""
+"""Where a command writes: to standard output, or to a file only once it is complete."""
 
 from __future__ import annotations
 
 import filecmp
 import os
-import stat
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from ...data.errors import InvalidInput, PuzzlebaseError
 from ...data.storage.connection import names_a_folder
 from ..writing.drafts import replacing
+from .overlap import is_same_file
 
 #: Names under these stand for a descriptor that is already open.
 _OPEN_DESCRIPTORS = ("/dev/std", "/dev/fd/", "/proc/")
@@ -22,45 +22,6 @@ _OPEN_DESCRIPTORS = ("/dev/std", "/dev/fd/", "/proc/")
 
 class NotReplaced(InvalidInput):
     """An output that fell short, and so was kept beside the file that it was to replace."""
-
-
-def _status(file: str | Path | IO[Any]) -> os.stat_result:
-    return os.stat(file if isinstance(file, str | Path) else file.fileno())
-
-
-def _is_same_file(first: str | Path | IO[Any], second: str | Path | IO[Any]) -> bool:
-    """Whether two names or streams are one ordinary file."""
-    with suppress(OSError, ValueError):  # no such file, or a stream with no file behind it
-        status = _status(first)
-        # Some network drives give every file the number 0, which then tells nothing.
-        is_ordinary = stat.S_ISREG(status.st_mode) and status.st_ino != 0
-        return is_ordinary and os.path.samestat(status, _status(second))
-    return False
-
-
-def _is_inside(name: str, folder: str) -> bool:
-    parents = Path(os.path.realpath(name)).parents
-    return os.path.isdir(folder) and Path(os.path.realpath(folder)) in parents
-
-
-def protect_input(source: str | IO[Any], *outputs: str | None) -> None:
-    """Raise if an output, or standard error, is the file that is being read.
-
-    The source is a name or a stream. An output is a name, or None or `-` for standard output.
-    """
-    written: dict[str, str | IO[Any]] = {"standard error": sys.stderr}
-    for name in outputs:
-        if name is None or name == "-":
-            written["standard output"] = sys.stdout
-        else:
-            written[name] = name
-    for title, output in written.items():
-        if _is_same_file(source, output):
-            raise InvalidInput(
-                f"{title} is the input, which would be spoilt; write to another file"
-            )
-        if isinstance(source, str) and isinstance(output, str) and _is_inside(output, source):
-            raise InvalidInput(f"{title} is in the folder that is being read; write it elsewhere")
 
 
 def is_special(name: str) -> bool:
@@ -91,7 +52,7 @@ def output_file(
     if names_a_folder(name):
         raise PuzzlebaseError(f"can't write {name!r}, which names a folder; add a file's name")
     path = Path(os.path.realpath(name))
-    if path == database or _is_same_file(path, database):
+    if path == database or is_same_file(path, database):
         raise InvalidInput(f"{name} is the database; give the output another name")
     target = path
 

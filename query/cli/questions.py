@@ -5,13 +5,12 @@ from __future__ import annotations
 import json
 import os
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from ...data.playback import Playback
 from ...data.wording import counted
-from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, Verdict, headline, playback_of
+from ..answer import OPTIMAL, UNPROVEN, UNSOLVABLE, Answer, headline, playback_of
 from ..options import RuleOptions
 from ..service import Service, is_goal
 from ..settings import more_budget
@@ -28,7 +27,11 @@ from .options import (
     service_of,
     together,
 )
-from .output import output_file, protect_input
+from .overlap import protect_input
+
+if TYPE_CHECKING:
+    from ...data.playback import Playback
+    from ..grading.verdict import Verdict
 
 _shared_options = together(json_option, flags(RuleOptions, "encoding"), search_options)
 _picture_options = together(
@@ -67,6 +70,7 @@ class _Report:
             click.echo("\n" + steps(played, colour))
         if self._svg is not None:
             from ..pictures.svg import filmstrip
+            from .output import output_file
 
             with output_file(self._svg, service.settings.path) as file:
                 file.write(filmstrip(played, f"{service.puzzle.name}: {title}").encode())

@@ -21,7 +21,8 @@ from ..service import Service
 from ..writing.outputs import FORMATS, asked_format
 from .batch import output_of
 from .options import UNPROVEN_EXIT, flags, puzzle_argument, search_options, service_of
-from .output import NotReplaced, output_file, protect_input
+from .output import NotReplaced, output_file
+from .overlap import protect_input
 
 #: `npy` holds the distance alone, and so no board.
 _FORMATS = [name for name in FORMATS if name != "npy"]

@@ -21,10 +21,10 @@ from ..answer import (
     UNREADABLE,
     UNSOLVABLE,
     VERDICTS,
-    Verdict,
 )
 from ..solvers.solver import Result, Solver
 from .move_lists import other_readings, play
+from .verdict import Verdict
 
 
 def unfinished_reason(length: int, is_unsolvable: bool) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..answer import Verdict
+from .verdict import Verdict
 
 
 class ReviewStep(NamedTuple):

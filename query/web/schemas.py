@@ -10,6 +10,7 @@ from typing import Any, Literal, get_type_hints
 from pydantic import BaseModel, create_model
 
 from .. import answer
+from ..grading import verdict
 from ..grading.steps import ReviewStep, Stretch
 
 
@@ -52,7 +53,7 @@ class Hint(Answer):  # type: ignore[misc,valid-type]
 
 #: The optional fields come with `review`.
 Verdict = _model(
-    answer.Verdict,
+    verdict.Verdict,
     best_line=list[str],
     lost=int,
     steps=GenericAlias(list, _model(ReviewStep)),
