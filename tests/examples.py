@@ -17,7 +17,16 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```$", page, re.S | re.M)
 
 
+def write_files(page, folder):
+    """Save each block that comes straight after a file's name and a colon."""
+    named = r"`([\w/]+\.\w+)`:\n\n```\w+\n(.*?)^```$"
+    for name, text in re.findall(named, page, re.S | re.M):
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text)
+
+
 def run_shell(page, folder):
+    write_files(page, folder)
     environment = os.environ | {"PATH": os.path.dirname(TOOL) + os.pathsep + os.environ["PATH"]}
     for block in blocks(page, "console"):
         for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
@@ -27,6 +36,7 @@ def run_shell(page, folder):
                 script, capture_output=True, text=True, cwd=folder, env=environment
             )
             assert done.stdout == shown, command + done.stderr
+            assert not re.search("^(Error|Traceback)", done.stderr, re.M), command + done.stderr
 
 
 def run_python(page):

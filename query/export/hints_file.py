@@ -1,4 +1,4 @@
-"""The file `hints.bin`, whose format is in docs/export.md, and the files that go with it."""
+"""The file `hints.bin`, whose format is in docs/formats/hints.md, and the files that go with it."""
 
 from __future__ import annotations
 

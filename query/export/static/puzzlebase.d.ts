@@ -1,4 +1,4 @@
-// The types of puzzlebase.js. docs/export.md in puzzlebase describes the reader and the format.
+// The types of puzzlebase.js. docs/export.md in puzzlebase describes the reader.
 
 /** Check and unpack a hints.bin. It rejects a file that is cut, damaged or of a newer format. */
 export function openHints(file: ArrayBuffer | Uint8Array, options?: OpenOptions): Promise<Hints>;

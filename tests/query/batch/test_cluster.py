@@ -223,7 +223,7 @@ def test_waiting_leaves_no_tasks_behind(client, monkeypatch):
 @pytest.mark.skipif(not shutil.which("openssl"), reason="the certificates are made by openssl")
 def test_the_manuals_tls_cluster_admits_only_its_own_certificate():
     """The certificate and the settings are made by the manual's own lines."""
-    page = (ROOT / "docs" / "answers.md").read_text()
+    page = (ROOT / "docs" / "cluster.md").read_text()
     [setup] = re.findall(r"^openssl .*?(?=^dask )", page, re.S | re.M)
 
     def environment(folder):

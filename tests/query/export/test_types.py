@@ -1,11 +1,13 @@
-"""A game maker's strict TypeScript project compiles against the export, and its bundle runs."""
+"""The guide's game, and one that uses every type, compile as strict TypeScript and then run."""
 
 import json
 import shutil
 import subprocess
 
+import examples
 import pytest
 from exporting import export
+from helpers import ROOT
 
 pytestmark = [
     pytest.mark.slow,
@@ -20,7 +22,7 @@ CONFIG = {
         "module": "esnext",
         "moduleResolution": "bundler",
         "lib": ["es2022", "dom"],
-        "types": [],
+        "types": ["vite/client"],
         "strict": True,
         "noEmit": True,
         "verbatimModuleSyntax": True,
@@ -30,7 +32,7 @@ CONFIG = {
     "include": ["src"],
 }
 GAME = """
-import { type Answer, type Inflate, openHints } from "./hints/puzzlebase.js";
+import { type Answer, type Inflate, openHints } from "./wide/puzzlebase.js";
 
 export async function play(bytes: Uint8Array, inflate: Inflate) {
   const hints = await openHints(bytes, { inflate });
@@ -49,10 +51,20 @@ export async function play(bytes: Uint8Array, inflate: Inflate) {
 RUN = """
 import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
-import { play } from "./dist/game.js";
-console.log(JSON.stringify(await play(readFileSync("src/hints/hints.bin"), inflateSync)));
+import { hint, tilesOf } from "./dist/game.js";
+import { play } from "./dist/wide.js";
+const tiles = tilesOf(59);
+const distances = [];
+for (let next; (next = await hint(tiles)).tile; distances.push(next.distance)) {
+  const place = tiles.indexOf(next.tile);
+  [tiles[tiles.indexOf(0)], tiles[place]] = [next.tile, 0];
+}
+const wide = await play(readFileSync("src/wide/hints.bin"), inflateSync);
+console.log(JSON.stringify({ tiles, distances, wide }));
 """
-VITE_CONFIG = 'export default { build: { lib: { entry: "src/game.ts", formats: ["es"] } } };'
+VITE_CONFIG = """
+export default { build: { lib: { entry: ["src/game.ts", "src/wide.ts"], formats: ["es"] } } };
+"""
 
 
 def test_a_strict_vite_project_builds_and_runs(tmp_path):
@@ -61,8 +73,9 @@ def test_a_strict_vite_project_builds_and_runs(tmp_path):
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
-    export(tmp_path / "src" / "hints", "slide", "--size=3x4")
-    (tmp_path / "src" / "game.ts").write_text(GAME)
+    examples.run_shell((ROOT / "docs" / "guides" / "games.md").read_text("utf-8"), tmp_path)
+    export(tmp_path / "src" / "wide", "slide", "--size=3x4")
+    (tmp_path / "src" / "wide.ts").write_text(GAME)
     (tmp_path / "tsconfig.json").write_text(json.dumps(CONFIG))
     (tmp_path / "package.json").write_text(json.dumps({"name": "game", "type": "module"}))
     (tmp_path / "vite.config.js").write_text(VITE_CONFIG)
@@ -70,4 +83,6 @@ def test_a_strict_vite_project_builds_and_runs(tmp_path):
     run("npx", "tsc")
     run("npx", "vite", "build")
     result = json.loads(run("node", "--input-type=module", "-e", RUN))
-    assert result == [2, ["R", "R"], 4, 10, 2, "function"]
+    assert result["distances"] == list(range(24, 0, -1))
+    assert result["tiles"] == [1, 2, 3, 4, 5, 6, 7, 8, 0]
+    assert result["wide"] == [2, ["R", "R"], 4, 10, 2, "function"]

@@ -3,7 +3,7 @@
 //   const hints = await openHints(bytes);
 //   hints.probe("1 0 3/4 2 5/7 8 6").bestMoves; // ["D"]
 //
-// puzzlebase.d.ts has the types, and docs/export.md in puzzlebase describes the format.
+// puzzlebase.d.ts has the types, and docs/formats/hints.md in puzzlebase has the format.
 
 import { unpack } from "./file.js";
 import { fullSolver } from "./full.js";

@@ -1,10 +1,10 @@
-"""Every example in the tables of docs/input.md does what the page says."""
+"""Every example in the manual's tables does what it says."""
 
 import examples
 import pytest
 from helpers import ROOT
 
-PAGE = (ROOT / "docs" / "input.md").read_text("utf-8")
+PAGE = "\n".join(page.read_text("utf-8") for page in sorted((ROOT / "docs").glob("*.md")))
 
 
 @pytest.mark.parametrize("example", examples.spellings(PAGE, "read as"), ids=str)
