@@ -8,6 +8,9 @@ from .errors import IllegalMove
 from .notation import Board, Move
 from .puzzle import Puzzle
 
+#: How the fault begins of a reply that has no answer at all.
+NO_LIST = "no list of moves was found"
+
 
 class Span(NamedTuple):
     """A reply's answer, still unread: a list's text or a path of boards; or why it has none."""

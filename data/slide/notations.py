@@ -37,8 +37,13 @@ _RUN_PHRASES = (
     rf"(?P<way>{_WAY}) (?P<amount>{_AMOUNT}) {_UNIT}",
     rf"(?P<amount>{_AMOUNT}) {_UNIT} (?:to the )?(?P<way>{_WAY})",
 )
+#: Before a tile's number: a verb, a link, or nothing where the next move is written the same way.
+_TILE_LEAD = (
+    r"(?:tile|moved?|slide?|push|shift)(?: the)? |(?P<link>then|and|,) "
+    r"|(?=[0-9]{1,3} (?:up|down|left|right), [0-9])"
+)
 _TILE_PHRASE = (
-    r"(?i)\b(?:(?:tile|move|slide|push|shift)(?: the)?|(?P<link>then|and|,)) (?P<tile>[0-9]{1,3})"
+    rf"(?i)\b(?:{_TILE_LEAD})(?P<tile>[0-9]{{1,3}})"
     r"(?: tile| moves| slides| goes)? (?:to the )?(?P<way>up|down|left|right)\b"
 )
 
@@ -153,6 +158,9 @@ class ByNumber(Notation[TileBoard]):
     names_pieces = reads_numbers = True
 
     def split(self, board: TileBoard, text: str) -> list[str]:
+        has_single_digits = max(board.tiles) <= 9
+        if has_single_digits and re.fullmatch("[1-9]+", digits := text.strip()):
+            return list(digits)
         return _words(text)
 
     def read(self, board: TileBoard, word: str) -> int:

@@ -23,8 +23,9 @@ _APOSTROPHES = str.maketrans("\u2018\u2019\u2032\u2212\u2013", "'" * 3 + "--", "
 # Patterns stay text: `re` compiles each on first use.
 #: What may part the moves of a clean list.
 _SEPARATOR = r"[\s,;\[\]\"']"
-#: A list with its length before it, or after it.
+#: A list with its length before it, or after it. The first is the empty list.
 _COUNTED_LISTS = (
+    r"(?P<count>0)(?P<gap>\s*)(?P<list>)",
     r"(?s)(?P<count>[0-9]{1,6})(?P<gap>[\s,;\[()\"']++)(?P<list>.+)",
     r"(?s)(?P<list>.*[^\s,;(\[])(?P<gap>[\s,;(\[]++)(?P<count>[0-9]{1,6})[)\]]?",
 )

@@ -6,6 +6,7 @@ import re
 from itertools import zip_longest
 from typing import NamedTuple
 
+from ...data.playback import NO_LIST
 from ...data.wording import counted, quoted
 from ..answer import OPTIMAL, UNSOLVABLE
 from ..judges import fewest_moves
@@ -51,6 +52,8 @@ def _difference(lines: list[str], expected: list[str]) -> str | None:
 def _reply_fault(target: Target, case: Case, reply: str) -> str | None:
     """The grader's verdict and reason, unless the reply is optimal."""
     verdict, _ = target.service.check(case.boards[0], reply)
+    if verdict.distance == 0 and verdict.reason.startswith(NO_LIST):
+        return None  # the words that the program prints round its moves, of which there are none
     return None if verdict.verdict == OPTIMAL else f"{verdict.verdict}: {verdict.reason}"
 
 

@@ -8,7 +8,7 @@ from typing import Generic
 
 from ....data.errors import IllegalMove
 from ....data.notation import NO_SOLUTION, Board
-from ....data.playback import Span
+from ....data.playback import NO_LIST, Span
 from ....data.puzzle import Puzzle
 from ....data.wording import quoted
 from . import markup
@@ -197,4 +197,4 @@ def find_answer(puzzle: Puzzle[Board], board: Board, reply: str) -> Span:
         return Span(boards=path)
     if text.strip() and re.fullmatch(_EMPTY_LIST, text):
         return Span("")
-    return Span(fault=f"no list of moves was found in {quoted(reply.strip())}")
+    return Span(fault=f"{NO_LIST} in {quoted(reply.strip())}")

@@ -115,3 +115,24 @@ def test_answers_are_not_taken_for_tiles(rows):
 def test_auto_is_only_for_grading(command):
     refused = call(command[0], "slide", *command[1:], "--notation", "auto", stdin=EASY)
     assert refused.code == 2 and "only for grading" in refused.err
+
+
+@pytest.mark.parametrize("rows", [1, 200])  # one by one, and as arrays
+@pytest.mark.parametrize(
+    ("board", "reply", "verdict"),
+    [
+        ("152403786", "5 down, 2 left, 3 up, 6 up", "optimal"),
+        ("152403786", "I moved 5 down, 2 left, 3 up, 6 up", "optimal"),
+        ("152403786", "5 up, 2 left, 3 up, 6 up", "illegal"),
+        ("152403786", "5236", "optimal"),
+        ("152403786", "511236", "longer"),
+        ("152403786", "52360", "illegal"),
+        ("152403786", "0", "unfinished"),
+        ("123456780", "0", "optimal"),
+    ],
+)
+def test_tiles_by_their_numbers_as_students_write_them(rows, board, reply, verdict):
+    text = "board,answer\n" + f'{board},"{reply}"\n' * rows
+    options = "--check", "answer", "--notation", "auto", "--format", "jsonl"
+    graded = call("batch", "slide", *options, stdin=text).objects
+    assert [record["verdict"] for record in graded] == [verdict] * rows

@@ -163,7 +163,7 @@ def test_a_size_line_and_a_length(trial, size, line):
     ],
 )
 def test_what_is_expected_passes(trial, arguments):
-    report, _ = trial(lambda text: "?", *arguments, "--count", 10, "--keep-going")
+    report, _ = trial(lambda text: "Answer: 99", *arguments, "--count", 10, "--keep-going")
     expected = {failure["input"]: failure["expected"] for failure in report["failures"]}
     report, inputs = trial(expected.__getitem__, *arguments, "--count", 10)
     assert report == {"passed": len(inputs), "failures": []}
@@ -231,3 +231,21 @@ def test_no_control_character_reaches_the_terminal(ending):
     outcome = call("test", "1525", "--", sys.executable, "-Xutf8", "-Sc", code)
     assert r"\x1b[2J\x9b\u202e\x07\x7fa\rb" in outcome.out
     assert all(line.isprintable() for line in outcome.out.split("\n"))
+
+
+@pytest.mark.parametrize(
+    "frame",
+    ["{count}\n{moves}\n", "Solved in {count} moves: {moves}", "Moves: {moves}\nLength: {count}"],
+)
+def test_any_frame_round_the_moves_passes_on_the_solved_board_too(trial, db, frame):
+    def program(text):
+        moves = db.solve("slide", text).moves
+        return "-1" if moves is None else frame.format(count=len(moves), moves=" ".join(moves))
+
+    report, inputs = trial(program, "slide", "--count", 10)
+    assert (report["failures"], inputs[0]) == ([], "1 2 3\n4 5 6\n7 8 0\n")
+
+
+@pytest.mark.parametrize(("output", "passed"), [("Solved!", 1), ("U D", 0), ("U D or L R", 0)])
+def test_no_moves_pass_only_on_the_solved_board(trial, output, passed):
+    assert trial(lambda text: output, "slide", "--count", 0)[0]["passed"] == passed
