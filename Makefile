@@ -13,7 +13,8 @@ demo: $(VENV)/.installed
 test: $(VENV)/.installed-test
 	$(BIN)/pytest -n auto --maxprocesses 4
 
-test-slow: $(VENV)/.installed-test
+# One of them runs mypy on a user's program.
+test-slow: $(VENV)/.installed-test $(VENV)/.installed-lint
 	$(BIN)/pytest -m slow
 
 test-browser: $(VENV)/.installed-browser
