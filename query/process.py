@@ -79,6 +79,8 @@ def _prepare() -> None:
         if number and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _on_signal)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy starts faster without its pool
+    # PyArrow's own allocator holds 50 MB more in a batch, and is no faster.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     _prepare_streams()
 
 

@@ -163,9 +163,9 @@ def test_a_size_line_and_a_length(trial, size, line):
     ],
 )
 def test_what_is_expected_passes(trial, arguments):
-    report, _ = trial(lambda text: "Answer: 99 a9-c9", *arguments, "--count", 10, "--keep-going")
+    report, _ = trial(lambda text: "-1", *arguments, "--count", 10, "--keep-going")
     expected = {failure["input"]: failure["expected"] for failure in report["failures"]}
-    report, inputs = trial(expected.__getitem__, *arguments, "--count", 10)
+    report, inputs = trial(lambda text: expected.get(text, "-1"), *arguments, "--count", 10)
     assert report == {"passed": len(inputs), "failures": []}
 
 
