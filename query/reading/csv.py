@@ -30,6 +30,8 @@ from .source import Source, count_lines
 _BYTES_BEFORE_PYARROW = 1 << 18
 #: Python parses this many in the time that it takes to try PyArrow, and to answer one more block.
 _FEWEST_ARROW_BYTES = 1 << 13
+#: Each call of PyArrow hands the interpreter lock over. Blocks of half this take a fifth longer.
+_WANTED_BYTES = 1_000_000
 #: PyArrow takes longer over each column of a block than Python does over a few hundred cells.
 _MOST_ARROW_COLUMNS = 1000
 
@@ -125,7 +127,7 @@ class _Pieces(Iterator[bytes]):
     """The rest of a source in runs of whole lines. Those in `put_back` come first, from its end."""
 
     def __init__(self, source: Source) -> None:
-        self._blocks, self.put_back = source.blocks(), list[bytes]()
+        self._blocks, self.put_back = source.blocks(_WANTED_BYTES), list[bytes]()
         self.bytes_read = 0
 
     def __next__(self) -> bytes:

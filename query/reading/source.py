@@ -131,6 +131,9 @@ class Source:
         self._read_on()
         return True
 
+    def _has_more_at_hand(self) -> bool:
+        return not (self._is_over or self._is_binary or self._may_wait())
+
     def head(self, count: int) -> list[str]:
         """The next lines, not consumed. There are fewer at the end, or once they pass 1 MB."""
         while self._buffer.count(b"\n") < count and len(self._buffer) <= RECORD_LIMIT:
@@ -159,9 +162,14 @@ class Source:
         self._buffer = pieces[count] if len(pieces) > count else b""
         self.line += count
 
-    def blocks(self) -> Iterator[bytes]:
-        """The rest, in runs of whole lines that each end with a newline."""
+    def blocks(self, wanted_bytes: int = 0) -> Iterator[bytes]:
+        """The rest, in runs of whole lines that each end with a newline.
+
+        It reads on for a run of `wanted_bytes`, but never waits for them.
+        """
         while True:
+            while len(self._buffer) < wanted_bytes and self._has_more_at_hand():
+                self._read_on()
             if self._is_over and not self._is_binary and self._buffer[-1:] not in (b"", b"\n"):
                 self._buffer = self._buffer.removesuffix(_END_MARK) + b"\n"
             end = self._buffer.rfind(b"\n", 0, RECORD_LIMIT + 2) + 1

@@ -92,7 +92,7 @@ def against_a_join(bench, kind, title, quoting="none"):
         bench.tool(*command, outputs[0]),
         (sys.executable, "-c", POLARS, source, table, outputs[1]),
         (sys.executable, "-c", DUCKDB, source, table, outputs[2]),
-        runs=3,
+        runs=7,  # since runs of either differ by a third
     )
     assert bench.worker(have_the_same_rows, *outputs)[0]
     row(
