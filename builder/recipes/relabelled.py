@@ -148,7 +148,8 @@ class SlideRelabelled(BoundTables):
         stored = sum(sizes) // 2
         # Beside the process and the packed parts: the sequences, the values and their halves.
         needs = Needs(memory=(250 << 20) + stored + 4 * max(sizes), disk=stored * 8 // 7)
-        return needs._replace(time="about 20 seconds") if self.table.goal.cells > 15 else needs
+        is_4x4 = self.table.goal.cells == 16  # the largest shape, with far the most entries
+        return needs._replace(time="about 20 seconds") if is_4x4 else needs
 
     def search(self, jobs: int, advance: Advance) -> Iterator[Part]:
         sequences = all_sequences(self.table.goal.cells)

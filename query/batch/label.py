@@ -70,9 +70,9 @@ def _ahead(work: Callable[[Item], Outcome], items: Iterator[Item], jobs: int) ->
     with ThreadPoolExecutor(workers) as pool:
         while True:
             while len(waiting) < 2 * workers:
-                waiting.append(
-                    pool.submit(copy_context().run, read_and_work, turn, turn := Event())
-                )
+                next_turn = Event()
+                waiting.append(pool.submit(copy_context().run, read_and_work, turn, next_turn))
+                turn = next_turn
             if (outcome := waiting.popleft().result()) is None:
                 return
             yield outcome

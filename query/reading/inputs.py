@@ -29,8 +29,8 @@ _TEXT_READERS = {"plain": text.read, "csv": csv.read, "tsv": csv.read, "jsonl": 
 def _read_text(source: Source, plan: Plan, layout: Layout, extent: Extent | None = None) -> Records:
     for notice in plan.notices:
         source.notify(notice)
-    blocks = _TEXT_READERS[plan.format](text.at_first_record(source, plan, layout), plan, layout)
-    records = Records(plan, blocks, extent)
+    parts = _TEXT_READERS[plan.format](text.at_first_record(source, plan, layout), plan, layout)
+    records = Records(plan, parts, extent)
     if plan.stated_count is not None:
         records.parts = text.with_count_checked(
             records.blocks, plan, layout, records.complaints.append

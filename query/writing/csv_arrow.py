@@ -15,9 +15,13 @@ from ..reading.arrow_text import bytes_of, from_buffer, offsets_of, side_by_side
 from .cells import FORMULA_STARTS, HARMLESS, QUOTED
 
 
-def _rows_with(cells: Any, characters: str, at_start: bool) -> Array:
-    """Whether each cell has one of some characters, anywhere or as its first."""
-    text, has_one = bytes(bytes_of(cells)), np.zeros(len(cells), np.bool_)
+def _text_of(cells: Any) -> bytes:
+    return bytes(bytes_of(cells))
+
+
+def _rows_with(cells: Any, text: bytes, characters: str, at_start: bool) -> Array:
+    """Whether each cell has one of some characters, anywhere or as its first. `text` is theirs."""
+    has_one = np.zeros(len(cells), np.bool_)
     for byte in filter(text.__contains__, characters.encode()):  # which is far the quickest test
         offsets = offsets_of(cells) - offsets_of(cells)[0]
         places = np.flatnonzero(np.frombuffer(text, np.uint8) == byte)
@@ -44,9 +48,10 @@ def _quoted(cells: Any) -> Any:
 
 
 def _written(cells: Any, delimiter: str, guards_formulas: bool) -> Any:
-    needs_quotes = _rows_with(cells, delimiter + QUOTED, at_start=False)
+    text = _text_of(cells)
+    needs_quotes = _rows_with(cells, text, delimiter + QUOTED, at_start=False)
     if guards_formulas:
-        cells = _changed(cells, _rows_with(cells, FORMULA_STARTS, at_start=True), _guarded)
+        cells = _changed(cells, _rows_with(cells, text, FORMULA_STARTS, at_start=True), _guarded)
     return _changed(cells, needs_quotes, _quoted)
 
 
@@ -67,11 +72,11 @@ def _open_lines(lines: bytes, delimiter: str) -> Any:
 def _extended(
     lines: bytes, columns: Sequence[Any], answers: Any, delimiter: str, guards_formulas: bool
 ) -> Any:
-    """`_joined` in half the time. A line with no quote and no formula is repeated as it is."""
+    """`_joined`, but faster: a line with no quote and no formula is repeated as it is."""
     own = _open_lines(lines, delimiter)
-    is_odd = _rows_with(own, '"', at_start=False)
+    is_odd = _rows_with(own, _text_of(own), '"', at_start=False)
     for cells in columns:
-        is_odd |= _rows_with(cells, FORMULA_STARTS, at_start=True)
+        is_odd |= _rows_with(cells, _text_of(cells), FORMULA_STARTS, at_start=True)
     pieces, count = [own, answers], len(answers)
     # For each row: the places of its own part and of its answer, among all of the pieces.
     places = np.empty((count, 2), np.int32)
@@ -100,6 +105,6 @@ def records(
     elif lines and np.count_nonzero(np.frombuffer(lines, np.uint8) == ord('"')) < len(rows):
         # So most lines have no quote, since quotes come in pairs.
         return bytes_of(_extended(lines, columns, answers, delimiter, guards_formulas))
-    if any(b"\0" in bytes(bytes_of(cells)) for cells in columns):
+    if any(b"\0" in _text_of(cells) for cells in columns):
         return None
     return bytes_of(_joined(columns, answers, delimiter, guards_formulas))

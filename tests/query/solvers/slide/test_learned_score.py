@@ -5,6 +5,7 @@ from statistics import mean
 
 import numpy as np
 import pytest
+from beams import assert_scores_are_kept_up
 
 from puzzlebase.data.runtime.budget import Budget
 from puzzlebase.data.slide.rules import Slide
@@ -66,15 +67,7 @@ def test_the_incremental_score_equals_the_full_one(size, metric):
     def full(order):
         return base_part(space, order) + beam.WEIGHT_UNIT * learned_part(space, order)
 
-    start, depth = space.beam_start(order), 12
-    layers = beam.new_beam(start, 5, depth, keeps_layers=True)
-    beam.beam_search(start, layers, Budget())
-    assert layers.sizes[depth] > 1
-    for moves in range(1, depth + 1):
-        for slot in range(layers.sizes[moves]):
-            reached = layers.boards[moves, slot, : len(order)].tolist()
-            expected = full(reached) - full(order) + moves * scoring.MOVE_CHARGE
-            assert layers.scores[moves, slot] == expected
+    assert_scores_are_kept_up(space, order, full, width=5, depth=12, charge=scoring.MOVE_CHARGE)
 
 
 def test_a_turned_or_mirrored_board_has_the_same_learned_score():

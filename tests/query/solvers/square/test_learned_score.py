@@ -5,6 +5,7 @@ from statistics import mean
 
 import numpy as np
 import pytest
+from beams import assert_scores_are_kept_up
 
 from puzzlebase.data.runtime.budget import Budget
 from puzzlebase.data.square.rules import Square
@@ -52,14 +53,7 @@ def test_the_incremental_score_equals_the_full_one(size, metric):
     def full(order):
         return base_part(space, order) + beam.WEIGHT_UNIT * learned_part(space, order)
 
-    start, depth = space.beam_start(order), 6
-    layers = beam.new_beam(start, 4, depth, keeps_layers=True)
-    beam.beam_search(start, layers, Budget())
-    assert layers.sizes[depth] > 1
-    for moves in range(1, depth + 1):
-        for slot in range(layers.sizes[moves]):
-            reached = layers.boards[moves, slot, : len(order)].tolist()
-            assert layers.scores[moves, slot] == full(reached) - full(order)
+    assert_scores_are_kept_up(space, order, full, width=4, depth=6)
 
 
 def test_a_turned_mirrored_rolled_or_inverted_board_has_the_same_learned_score():
