@@ -91,7 +91,7 @@ class Puzzle(ABC, Generic[Board]):
         self.notation: Notation[Board] = self.notations[self.notation_name](self.metric)
 
     def unusual_rules(self) -> dict[str, str]:
-        """The metric and the notation, where they are not those that a reader would assume."""
+        """The options that a record's reader would not assume, and that grading its moves needs."""
         rules = {"metric": self.metric} if self.metric != self.metrics[0] else {}
         if self.notation_name != next(iter(self.notations)):
             rules["notation"] = self.notation_name

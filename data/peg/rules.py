@@ -67,6 +67,10 @@ class Peg(Puzzle[PegBoard]):
             )
         self.symbols = read_symbols(symbols)
 
+    def unusual_rules(self) -> dict[str, str]:
+        finish = {} if self.finish is None else {"finish": self.finish}
+        return finish | super().unusual_rules()
+
     def finish_mask(self, shape: Shape) -> int:
         """The hole that must hold the last peg, as a set; empty where none was asked for."""
         if self.finish is None:

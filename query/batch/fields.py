@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, get_type_hints
 
 from ...data.errors import InvalidInput
@@ -73,11 +73,18 @@ class Selection:
 
     def __init__(self, request: Request, format_name: str, puzzle: Puzzle[Any], plan: Plan) -> None:
         self._puzzle = puzzle
+        self._constants: dict[str, str] = {}
         if request.fields is not None:
             self.fields = _listed(request.fields, puzzle, request.check is not None)
         else:
-            self.fields = _usual(request, format_name, puzzle, plan)
-        self._constants: dict[str, str] = {}
+            has_moves = (request.moves or request.best_moves) and format_name in TABLES
+            rules = puzzle.unusual_rules() if has_moves else {}  # or they would be graded wrongly
+            self.fields = _usual(request, format_name, puzzle, plan, rules)
+            for name, value in rules.items():
+                has_column = any(same_name(own, name) for own in plan.names or ())
+                if name not in _FIELDS and not has_column:  # so no answer and no row gives it
+                    self.fields.append(Field(name, "word"))
+                    self._constants[name] = value
         if plan.drawn_with is not None:
             self._lead_with_board(plan.drawn_with)
         if request.check is None:
@@ -127,17 +134,17 @@ def _of_puzzle(puzzle: Puzzle[Any]) -> dict[str, Declared]:
     return {name: each for name, each in _FIELDS.items() if not each.is_fact or name in facts}
 
 
-def _usual(request: Request, format_name: str, puzzle: Puzzle[Any], plan: Plan) -> list[Field]:
-    """The fields of a format, with those that the options add."""
-    needless, wanted = set[str](), set[str]()
+def _usual(
+    request: Request, format_name: str, puzzle: Puzzle[Any], plan: Plan, wanted: Collection[str]
+) -> list[Field]:
+    """The fields of a format, with those that the options add, and any that are `wanted`."""
+    needless = set[str]()
     if any(same_name(name, "board") for name in plan.board_names):
         needless.add("board")
     # Only where a line has a leftover, and that does not fix its length, are there two bounds.
     has_metrics = any(same_name(name, "metric") for name in plan.names or ())
     if not ((puzzle.metric == MULTI or has_metrics) and "pegs_left" in puzzle.fact_names):
         needless.add("moves_lower_bound")
-    if (request.moves or request.best_moves) and format_name in TABLES:
-        wanted.update(puzzle.unusual_rules())  # without which the moves would be graded wrongly
     fields = [Field(SUMMARY, "text")] if format_name == "plain" else []
     for name, each in _of_puzzle(puzzle).items():
         is_asked = each.asked_by is None or getattr(request, each.asked_by) not in (None, False)

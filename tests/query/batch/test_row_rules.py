@@ -32,6 +32,20 @@ def test_a_sample_grades_its_own_lines_as_optimal(tmp_path, question, name):
     assert [record["verdict"] for record in graded] == ["optimal"] * 60
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.json", "a.parquet"])
+def test_a_batch_of_pegs_keeps_its_finish(tmp_path, name):
+    boards = call(
+        "sample", "peg", "--shape", "triangle", "--distance", 6, "--count", 40, "--seed", 1
+    )
+    rules = "--finish", "c5", "--metric", "multi"
+    assert (
+        call("batch", "peg", "--moves", *rules, "-o", tmp_path / name, stdin=boards.out).code == 0
+    )
+    graded = records("peg", tmp_path / name, "--check", "moves")
+    assert {record["verdict"] for record in graded if record["status"] == "optimal"} == {"optimal"}
+    assert all(record["status"] == record["puzzlebase_status"] for record in graded)
+
+
 @pytest.mark.parametrize("format_name", ["csv", "tsv", "jsonl"])
 @pytest.mark.parametrize("rules", ["--notation tile", "--metric multi", "--goal snail"])
 def test_a_batch_grades_its_own_lines_as_optimal(rules, format_name):
